@@ -1,0 +1,13 @@
+from .errors import ImpossiblePositionError as ImpossiblePositionError
+from .errors import InvalidBoardError as InvalidBoardError
+from .errors import OffBoardError as OffBoardError
+from .errors import SapperError as SapperError
+from .errors import UnreadableError as UnreadableError
+from .game import Action as Action
+from .game import Game as Game
+from .game import Status as Status
+from .position import Cell as Cell
+from .position import Position as Position
+from .position import Side as Side
+from .position import Size as Size
+from .position import Start as Start

@@ -1,0 +1,11 @@
+"""The list of subcommands."""
+
+import typer
+
+app = typer.Typer(
+    help="Minesweeper that shows its reasoning. With no command, play in the browser.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich's help alone would take longer than all the rest of --help
+    context_settings={"help_option_names": ["-h", "--help"]},
+)

@@ -1,0 +1,1 @@
+"""Numba kernels on flat arrays. Importing this package alone does not import Numba."""
