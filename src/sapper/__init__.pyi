@@ -6,6 +6,7 @@ from .errors import UnreadableError as UnreadableError
 from .game import Action as Action
 from .game import Game as Game
 from .game import Status as Status
+from .generator import Board as Board
 from .position import Cell as Cell
 from .position import Position as Position
 from .position import Side as Side
