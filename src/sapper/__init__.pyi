@@ -7,7 +7,9 @@ from .game import Action as Action
 from .game import Game as Game
 from .game import Status as Status
 from .generator import Board as Board
+from .position import AmbiguousNotationError as AmbiguousNotationError
 from .position import Cell as Cell
+from .position import Notation as Notation
 from .position import Position as Position
 from .position import Side as Side
 from .position import Size as Size

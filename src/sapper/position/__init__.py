@@ -3,6 +3,7 @@
 from sapper.engine.codes import BLANK, COVERED, FLAG, MAX_SIDE, MINE
 from sapper.position.board import LEVELS, Cell, Side, Size, Start, cell_name, cells_where
 from sapper.position.position import Position
+from sapper.position.text import AmbiguousNotationError, Notation
 
 __all__ = [
     "BLANK",
@@ -11,7 +12,9 @@ __all__ = [
     "LEVELS",
     "MAX_SIDE",
     "MINE",
+    "AmbiguousNotationError",
     "Cell",
+    "Notation",
     "Position",
     "Side",
     "Size",

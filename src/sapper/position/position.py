@@ -20,6 +20,7 @@ from sapper.position.board import (
     neighbours,
     on_board,
 )
+from sapper.position.text import Notation, reads_back, transcribe
 
 SYMBOLS = {COVERED: ".", FLAG: "F", MINE: "X", BLANK: "-"} | {n: str(n) for n in range(9)}
 _SYMBOL_BYTES = np.array([ord(SYMBOLS[code]) for code in range(BLANK, 9)], np.uint8)
@@ -75,10 +76,16 @@ class Position:
         return np.where((self.cells == FLAG) | (self.cells == MINE), np.int8(COVERED), self.cells)
 
     @classmethod
-    def parse(cls, text: str, mines: int | None = None) -> Self:
-        """Read native position text."""
-        codes = {symbol: code for code, symbol in SYMBOLS.items()}
-        return cls([[codes[symbol] for symbol in row] for row in text.split()], mines)
+    def parse(
+        cls, text: str, mines: int | None = None, notation: Notation | str | None = None
+    ) -> Self:
+        """Read native text, a lettered diagram or any other `Notation`.
+
+        `mines` takes the place of the total in a `WxHxM` line. `sapper.read` also tells which
+        notation was read, and what it passed over.
+        """
+        read = transcribe(text, notation)
+        return cls(read.cells, read.mines if mines is None else mines, labels=read.labels)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of the constructor's arguments changed."""
@@ -153,8 +160,10 @@ class Position:
         Position.__init__(self, **arguments)
 
     def __str__(self) -> str:
-        header = f"{self.width}x{self.height}x{self.mine_count}"
-        return "\n".join(self.rows if self.mine_count is None else [header, *self.rows])
+        size, grid = f"{self.width}x{self.height}", "\n".join(self.rows)
+        if self.mine_count is not None:
+            return f"{size}x{self.mine_count}\n{grid}"
+        return grid if reads_back(grid, self.cells) else f"{size}\n{grid}"
 
     def __repr__(self) -> str:
         arguments = self._arguments()
