@@ -1,0 +1,1 @@
+"""Judge each move of a game on what could be seen at the time."""
