@@ -3,6 +3,9 @@ from .errors import InvalidBoardError as InvalidBoardError
 from .errors import OffBoardError as OffBoardError
 from .errors import SapperError as SapperError
 from .errors import UnreadableError as UnreadableError
+from .formats import Reading as Reading
+from .formats import read as read
+from .formats import write as write
 from .game import Action as Action
 from .game import Game as Game
 from .game import Status as Status

@@ -4,7 +4,7 @@
 `diagram` give the cells a meaning, and `reader` picks the meaning that the clues bear out.
 """
 
-from sapper.position.text.lines import MAX_TEXT
+from sapper.position.text.lines import MAX_TEXT, check_length
 from sapper.position.text.notations import Notation, Transcript
 from sapper.position.text.reader import AmbiguousNotationError, reads_back, transcribe
 
@@ -13,6 +13,7 @@ __all__ = [
     "AmbiguousNotationError",
     "Notation",
     "Transcript",
+    "check_length",
     "reads_back",
     "transcribe",
 ]

@@ -79,6 +79,11 @@ def find_grid(text: str) -> Block:
     return Block(runs[0], header, skipped_note(skipped))
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise UnreadableError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
+
+
 def quote(text: str) -> str:
     """A short piece of the user's text, safe to print."""
     text = text.strip()
@@ -93,8 +98,7 @@ def skipped_note(lines: list[Line]) -> tuple[str, ...]:
 
 
 def _plain_lines(text: str) -> list[Line]:
-    if len(text) > MAX_TEXT:
-        raise UnreadableError(f"The text is too long: the limit is {MAX_TEXT:,} characters.")
+    check_length(text)
     if "\0" in text:
         raise UnreadableError("This is not UTF-8 text. If it is a grid, save it again as UTF-8.")
     lines = unicodedata.normalize("NFKC", text).translate(_PLAIN).splitlines()

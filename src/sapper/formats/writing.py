@@ -1,0 +1,54 @@
+"""Positions and boards as files for other programs."""
+
+from os import PathLike
+from pathlib import Path
+
+from sapper.errors import SapperError
+from sapper.formats.mbf import write_mbf
+from sapper.formats.reading import Reading
+from sapper.generator import Board
+from sapper.position import BLANK, Position
+
+# The format has no public letter for a known mine, so a flag is the nearest that others read.
+_MINE_FILE_SYMBOLS = str.maketrans(".X", "HF")
+
+
+def encode(source: Reading | Position | Board, suffix: str) -> bytes:
+    """The content of a `.mine`, `.txt` (native text), `.mbf` or `.abf` file."""
+    if isinstance(source, Reading):
+        position, board = source.position, source.board
+    elif isinstance(source, Board):
+        position, board = source.game().position, source
+    else:
+        position, board = source, None
+    match suffix.lower():
+        case ".txt":
+            return f"{position}\n".encode()
+        case ".mine":
+            return _mine_file(position).encode()
+        case ".mbf" | ".abf" if board:
+            return write_mbf(board)
+        case ".mbf" | ".abf":
+            raise SapperError(
+                "An MBF file lists every mine, and a position does not show them. Save it as .mine."
+            )
+    raise SapperError(f"Cannot write {suffix!r} files: end the name in .mine, .mbf, .abf or .txt.")
+
+
+def write(source: Reading | Position | Board, path: PathLike[str] | str) -> None:
+    """Save in the format that the file's suffix names."""
+    content = encode(source, Path(path).suffix)
+    try:
+        Path(path).write_bytes(content)
+    except OSError as error:
+        raise SapperError(f"Cannot write {str(path)!r}: {error.strerror}.") from None
+
+
+def _mine_file(position: Position) -> str:
+    if position.mine_count is None:
+        raise SapperError("A .mine file states the mine total. Give one, or save as .txt.")
+    if position.cut:
+        raise SapperError("A .mine file holds a whole board, and this one has a cut side.")
+    if (position.cells == BLANK).any():
+        raise SapperError("A .mine file cannot hold an open cell with no number. Save as .txt.")
+    return f"{position}\n".translate(_MINE_FILE_SYMBOLS)
