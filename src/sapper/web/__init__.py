@@ -1,0 +1,1 @@
+"""The local server: it turns requests into library calls, and results into JSON."""

@@ -1,0 +1,78 @@
+/**
+ * Screens live at `#/NAME?params`, and load from `screens/NAME/index.js` on first use.
+ *
+ * @typedef {object} Visit What a screen's `mount(root, visit)` is given.
+ * @property {URLSearchParams} params
+ * @property {any} handed What the previous screen passed to `go`; gone after a reload.
+ * @property {AbortSignal} signal Fires on leaving: give it to listeners, calls and boards.
+ */
+
+import { fill, h } from "./dom.js";
+
+/** @type {Record<string, string>} */
+let titles = {};
+let visit = new AbortController();
+
+/**
+ * @param {string} screen
+ * @param {Record<string, string>} params
+ */
+export function href(screen, params = {}) {
+  const query = String(new URLSearchParams(params));
+  return `#/${screen}${query && `?${query}`}`;
+}
+
+/**
+ * @param {string} screen
+ * @param {Record<string, string>} params
+ * @param {unknown} [handed]
+ */
+export function go(screen, params = {}, handed = undefined) {
+  history.pushState(null, "", href(screen, params));
+  show(handed);
+}
+
+/**
+ * Change the address of the screen in view, without mounting it again.
+ * @param {Record<string, string>} params
+ */
+export function setParams(params) {
+  history.replaceState(null, "", href(address().screen, params));
+}
+
+function address() {
+  const [, name = "", query = ""] = location.hash.match(/^#\/([^?]*)\??(.*)/) ?? [];
+  const screen = Object.hasOwn(titles, name) ? name : Object.keys(titles)[0];
+  return { screen, params: new URLSearchParams(query) };
+}
+
+/** @param {unknown} [handed] */
+async function show(handed) {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const { screen, params } = address();
+  document.title = `${titles[screen]} · Sapper`;
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === href(screen) ? "page" : null;
+  }
+  const root = h("div", { class: "screen", "data-screen": screen });
+  document.querySelector("main")?.replaceChildren(root);
+  try {
+    const { mount } = await import(`../screens/${screen}/index.js`);
+    if (!signal.aborted) await mount(root, { params, handed, signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    const text = error instanceof Error ? error.message : String(error);
+    fill(root, h("h1", {}, titles[screen]), h("p", { class: "notice bad", role: "alert" }, text));
+  }
+}
+
+/** @param {Record<string, string>} screens Each name with its title; the first is the home. */
+export function startRouter(screens) {
+  titles = screens;
+  const links = Object.entries(screens).map(([name, title]) => h("a", { href: href(name) }, title));
+  document.querySelector(".masthead nav")?.replaceChildren(...links);
+  addEventListener("hashchange", () => show());
+  show();
+}
