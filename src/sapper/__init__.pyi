@@ -1,3 +1,5 @@
+from .analysis import Analysis as Analysis
+from .analysis import analyse as analyse
 from .errors import ImpossiblePositionError as ImpossiblePositionError
 from .errors import InvalidBoardError as InvalidBoardError
 from .errors import OffBoardError as OffBoardError

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sapper.engine.grid import GRID, as_rows, cover
-from sapper.engine.jit import allocate
 from sapper.engine.minefield import MINEFIELD, deal, flood, number_cells
+from sapper.engine.records import allocate
 from sapper.errors import InvalidBoardError, SapperError
 from sapper.position import COVERED, FLAG, Cell, Position, Size, Start, cells_where
 from sapper.position.board import neighbours, on_board
@@ -62,7 +62,7 @@ class Game:
         Nothing protects the first click. `start` only records the promise under which the
         layout was dealt, so that a replayed first click is not taken for a guess.
         """
-        mined = _read_layout(layout)
+        mined = read_layout(layout)
         game = cls.__new__(cls)
         game.size = Size(mined.shape[1], mined.shape[0], int(mined.sum()))
         game.start, game.seed = None if start is None else Start(start), None
@@ -200,7 +200,7 @@ class Game:
         return f"<Game {self.size}, {self.status} after {len(self.actions)} moves>"
 
 
-def _read_layout(layout: ArrayLike) -> NDArray[np.bool_]:
+def read_layout(layout: ArrayLike) -> NDArray[np.bool_]:
     try:
         array = np.asarray(layout)
     except ValueError:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sapper.engine.jit import Record, Word, kernel, structure
+from sapper.engine.jit import kernel
+from sapper.engine.records import Record, Word, structure
 
 DICE = structure(state=np.uint64)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)

@@ -1,39 +1,26 @@
-"""The JIT options, the disk cache and the workspaces that every kernel shares.
-
-Kernels never allocate. They work in *records*: NumPy structures of scalars and fixed-size
-arrays, passed as one pointer and free of reference counts. The system maps a record's pages
-only when they are touched, so capacity that a board does not use costs nothing.
-"""
+"""The JIT options and the disk cache that every kernel shares. Kernels never allocate."""
 
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar, cast
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
+from numba import types
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 from sapper.engine.cache import cache_folder
-
-Record: TypeAlias = Any  # an instance of one of the engine's structured dtypes
-Array: TypeAlias = Any  # a NumPy array, or an array field of a record
-Word: TypeAlias = Any  # a uint64, which Numba turns into a float if mixed with a signed integer
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def structure(**fields: Any) -> np.dtype[np.void]:
-    """A record type. Each field is a dtype, or a pair of a dtype and a shape."""
-    return np.dtype(list(fields.items()), align=True)
-
-
-def allocate(kind: np.dtype[np.void]) -> Record:
-    """A zeroed record."""
-    return np.zeros(1, kind)[0]
-
-
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+class _ForgivingCache(FunctionCache):
     """Compiles afresh where Numba's own cache would raise on a damaged file or a full disk."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -60,17 +47,67 @@ def _can_cache() -> bool:
 
 
 _CACHING = _can_cache()
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def teach(function: Any, typer: Callable[[Any], Any], emit: Callable[..., Any]) -> None:
+    """Let kernels call `function`: `typer` gives a call's signature, and `emit` its code."""
+
+    class Typing(AbstractTemplate):
+        key = function
+
+        def generic(self, arguments: Any, _keywords: Any) -> Any:
+            return typer(arguments)
+
+    infer_global(function, types.Function(Typing))
+    lower_builtin(function, types.VarArg(types.Any))(emit)
+
+
+class _LinkOnly(JITCodeLibrary):
+    """Code that waits to be optimised as part of an entry point.
+
+    Numba would optimise and assemble each function with all that it calls, so a kernel six calls
+    deep would be compiled six times over.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _widened(kind: Any) -> Any:
+    """One version of a kernel serves every constant and every width of integer."""
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind != types.uint64 else kind
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function that only other kernels call."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Compile a function that only other kernels call, with positional arguments."""
+
+    @cache
+    def compiled(arguments: tuple[Any, ...]) -> Any:
+        flags = Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.nrt = "numpy", False
+        typing, target = cpu_target.typing_context, cpu_target.target_context
+        library = _LinkOnly(target.codegen(), function.__name__)
+        return compile_extra(typing, target, function, arguments, None, flags, {}, library)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = compiled(signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, values)
+
+    teach(function, lambda arguments: compiled(tuple(map(_widened, arguments))).signature, emit)
+    return function
 
 
 def entry(function: _Function) -> _Function:
     """Compile a function that Python calls, and keep it on disk with all that it calls."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(
+        function
+    )
     if _CACHING:
         # The folder is a global setting, and the program that imports us may have its own.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())

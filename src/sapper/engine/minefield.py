@@ -4,8 +4,10 @@ import numpy as np
 
 from sapper.engine.chance import DICE, below, reseed
 from sapper.engine.codes import COVERED
-from sapper.engine.grid import CELLS, extent, fill, index_of
-from sapper.engine.jit import Record, Word, entry, kernel, structure
+from sapper.engine.grid import CELLS, extent, index_of, sum_around
+from sapper.engine.jit import entry, kernel
+from sapper.engine.lanes import LANES, store
+from sapper.engine.records import Record, Word, structure
 
 MINEFIELD = structure(
     dice=DICE,
@@ -18,20 +20,15 @@ MINEFIELD = structure(
 @entry
 def number_cells(field: Record, grid: Record) -> None:
     """Work out every cell's number from the mines."""
-    mined, one, stride = field.mined, np.uint64(1), np.uint64(grid.stride)
-    for i in range(np.uint64(grid.first), np.uint64(grid.end)):
-        up, down = i - stride, i + stride
-        field.numbers[i] = (
-            (mined[up - one] + mined[up] + mined[up + one])
-            + (mined[i - one] + mined[i + one])
-            + (mined[down - one] + mined[down] + mined[down + one])
-        )
+    for index in range(grid.first, grid.end, LANES):
+        store(field.numbers, index, sum_around(field.mined, index, grid.stride))
 
 
 @kernel
 def scatter(field: Record, grid: Record, row: int, col: int, reach: int) -> None:
     """Lay the mines uniformly over the cells more than `reach` away from (row, col)."""
-    fill(field.mined, 0, extent(grid), 0)
+    for index in range(0, extent(grid), LANES):
+        store(field.mined, index, 0)
     left = grid.mine_count
     while left:
         r, c = below(field.dice, grid.height), below(field.dice, grid.width)

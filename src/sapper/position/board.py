@@ -36,6 +36,14 @@ class Start(Choice):
         """How far from the first click the protection goes."""
         return 1 if self is Start.ZERO else 0
 
+    def best_cell(self, size: "Size") -> Cell:
+        """The first click that wins most: a corner or, for a zero start, a little way in."""
+        if self is Start.SAFE:
+            return 0, 0
+        crowded = size.mines > 0.18 * size.width * size.height
+        inset = 3 if crowded and min(size.width, size.height) >= 16 else 2
+        return min(inset, (size.height - 1) // 2), min(inset, (size.width - 1) // 2)
+
 
 class Side(Choice):
     TOP = "top"

@@ -23,6 +23,7 @@ from sapper.position.board import (
 from sapper.position.text import Notation, reads_back, transcribe
 
 SYMBOLS = {COVERED: ".", FLAG: "F", MINE: "X", BLANK: "-"} | {n: str(n) for n in range(9)}
+_MOST_MINES = 10**9
 _SYMBOL_BYTES = np.array([ord(SYMBOLS[code]) for code in range(BLANK, 9)], np.uint8)
 
 
@@ -55,6 +56,8 @@ class Position:
         codes = _read_codes(cells)
         if mines is not None and (mines := operator.index(mines)) < 0:
             raise InvalidBoardError(f"A board cannot have {mines} mines: the least is 0.")
+        if mines is not None and mines > _MOST_MINES:
+            raise InvalidBoardError(f"No board has room for {mines} mines.")
         untouched = start is not None and bool(((codes == COVERED) | (codes == FLAG)).all())
         assign = super().__setattr__
         assign("cells", codes)

@@ -1,0 +1,33 @@
+"""Compile every kernel into the disk cache: `python -m sapper.warm`."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sapper.engine.cache import cache_folder
+
+
+def _marker() -> Path:
+    return cache_folder() / "warm"
+
+
+def is_warm() -> bool:
+    """Whether all kernels are on disk, so that no call will wait for the compiler."""
+    return _marker().exists()
+
+
+def warm() -> None:
+    """Call each entry point once, those that a player needs soonest first."""
+    import sapper
+    from sapper.analysis import find_layout
+
+    game = sapper.Game(9, 9, 10, seed=0)
+    game.open((4, 4))
+    sapper.Game.from_layout(game.layout)
+    sapper.analyse(game.position)
+    find_layout(game.position)
+    with suppress(OSError):  # with nowhere to keep them, each process compiles its own
+        _marker().touch()
+
+
+if __name__ == "__main__":
+    warm()
