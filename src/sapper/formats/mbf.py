@@ -58,5 +58,7 @@ def find_hex(text: str) -> Board | None:
     if not any(len(line.strip()) > len("0x00") for line in lines):
         return None  # a grid two cells wide
     data = bytes.fromhex(re.sub("0x|,", " ", " ".join(lines), flags=re.I))
+    if len(data) < _HEAD.size:
+        return None
     # An array of 10s, 11s and 12s is hex too, but no board's bytes are all among those.
     return None if set(data) <= {0x10, 0x11, 0x12} else read_mbf(data)

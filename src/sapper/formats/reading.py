@@ -67,14 +67,14 @@ def read(
     total and `mines_left` the on-screen counter. `cut` lists the sides that are not walls, in
     place of what the source says. `name` is the file that the bytes came from, if known.
     """
-    if isinstance(source, PathLike):
-        source, name = _load(Path(source)), Path(source).name
-    elif isinstance(source, str) and _FILE_NAME.fullmatch(source) and "://" not in source:
+    if isinstance(source, bytes):
+        reading = _read_bytes(source, PurePath(name).suffix.lower(), notation)
+    elif not isinstance(source, str):
+        reading = _read_bytes(_load(Path(source)), Path(source).suffix.lower(), notation)
+    elif _FILE_NAME.fullmatch(source) and "://" not in source:
         raise UnreadableError(f"To read the file {source!r}, pass it as a pathlib.Path.")
-    if isinstance(source, str):
-        reading = _read_text(source, notation)
     else:
-        reading = _read_bytes(bytes(source), PurePath(name).suffix.lower(), notation)
+        reading = _read_text(source, notation)
     if cut is not None:
         reading = replace(reading, position=reading.position.replace(cut=cut))
     return _with_total(reading, mines, mines_left)
@@ -113,7 +113,7 @@ def _read_bytes(data: bytes, suffix: str, notation: Notation | str | None) -> Re
     if suffix in _REPLAY_SUFFIXES or data.startswith(b"*rmv"):
         raise UnreadableError("This is a replay, not a position: open it with `sapper review`.")
     binary = _CONTROL_BYTE.search(data)
-    if binary and (suffix in _BOARD_SUFFIXES or is_mbf(data)):
+    if (binary and is_mbf(data)) or (suffix in _BOARD_SUFFIXES and (binary or len(data) < 4)):
         return _of_board(read_mbf(data), "mbf", "an MBF board")
     if binary:
         raise UnreadableError(

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sapper.engine.codes import MAX_SIDE
@@ -13,6 +13,7 @@ from sapper.position.text.notations import EMPTY
 
 _CODE_INDENT = 4  # Markdown's, and most code's
 _MAX_LINE = 40 * MAX_SIDE
+_DECIMAL = re.compile(r"-?[0-9]+(\.0+|(\.[0-9]+)?[eE]\+0[01])")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,17 @@ def split(lines: list[Line]) -> Fields:
     else:
         fields = Fields([list(text) for text in texts], lines)
     check_sides(fields.width, len(fields.rows))
-    return fields
+    return _without_decimals(fields)
+
+
+def _without_decimals(fields: Fields) -> Fields:
+    """Whole numbers as they are typed, where an array of floats was saved."""
+    whole = {
+        symbol: f"{float(symbol):g}" for symbol in fields.symbols if _DECIMAL.fullmatch(symbol)
+    }
+    if not whole:
+        return fields
+    return replace(fields, rows=[[whole.get(s, s) for s in row] for row in fields.rows])
 
 
 def _split_delimited(lines: list[Line], delimiter: str) -> Fields:
@@ -113,7 +124,12 @@ def split_keeping_spaces(lines: list[Line]) -> Fields | None:
     if indent % _CODE_INDENT and all(_is_open(text[indent]) for text in written):
         indent = 0
     width = max(map(len, written)) - indent
-    lines = [line for at, line in enumerate(lines) if not line.blank or _zeros(lines, at, width)]
+    spaced = any(" " in text[indent:].ljust(width) for text in written)
+    lines = [
+        line
+        for at, line in enumerate(lines)
+        if not line.blank or (spaced and _zeros(lines, at, width))
+    ]
     if width > MAX_SIDE or len(lines) > MAX_SIDE:
         return None
     rows = [[symbol.strip() for symbol in line.text.rstrip()[indent:]] for line in lines]

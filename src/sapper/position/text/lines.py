@@ -26,6 +26,7 @@ _HEADER = re.compile(r"(\d{1,9}) ?[x\u00d7] ?(\d{1,9})(?: ?[x\u00d7/] ?(\d{1,9})
 _TABLE_RULE = re.compile(r"\|?( ?:?-{2,}:? ?\|)+( ?:?-{2,}:?)?")
 _NUMBER_LIST = re.compile(r"\[([-\d,\s]+)\]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_LONE_CELL = re.compile(r"(?<![^\s,;|])[0-8.#*?FHUXx](?![^\s,;|])")
 _CELL_LETTERS = frozenset("fhimoux")
 PADDING = ' \t,;|"'
 
@@ -166,7 +167,8 @@ def _is_prose(text: str) -> bool:
         for word in _WORD.findall(text.lower())
         if not _CELL_LETTERS.issuperset(word) and word not in string.ascii_lowercase
     ]
-    if not words:
+    cells = len(_LONE_CELL.findall(text))
+    if not words or cells > 2 * len(words):
         return False
     return " " in text or 2 * sum(map(len, words)) > len(text)
 
