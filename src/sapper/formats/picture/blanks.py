@@ -1,0 +1,71 @@
+"""Tell covered cells from zeros. Neither has a mark, and every skin draws them differently.
+
+Cells that look alike share one answer. A zero looks like the ground under the digits, never
+touches a covered cell, and cannot leave a number short of places for its mines.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.formats.picture.looks import Sheet, around, group, nearest
+from sapper.formats.picture.marks import Floats, Mask
+
+_ALIKE = 7.0
+_SHORT_OF_A_MINE = 3.0  # costs, beside 1 for a zero that touches a covered cell
+_SURE = 0.6
+
+
+def find_zeros(
+    sheet: Sheet, plain: Mask, numbers: NDArray[np.intp], flags: Mask
+) -> tuple[Mask, Mask]:
+    """The plain cells that are zeros, and those about which there is doubt."""
+    digits = numbers > 0
+    zeros, doubtful = np.zeros_like(plain), np.zeros_like(plain)
+    if not digits.any() or not plain.any():
+        return zeros, doubtful
+    groups = np.full(plain.shape, -1)
+    groups[plain] = group(sheet.grounds(plain), _ALIKE)
+    members = [groups == number for number in np.unique(groups[plain])]
+    spare = around(~digits, beyond=1) - numbers  # a side may be cut
+    leaning = _leaning(sheet, plain, digits, flags, spare, members)
+
+    def cost(zeros: Mask) -> float:
+        near = around(zeros)
+        short = np.maximum(near - spare, 0)[digits].sum()
+        touching = near[(plain & ~zeros) | flags].sum()
+        return float(_SHORT_OF_A_MINE * short + 0.5 * touching - leaning[zeros].sum())
+
+    for cells in members:
+        zeros |= cells & (leaning[cells].mean() > 0.2)
+    least, settled = cost(zeros), False
+    while not settled:
+        settled, doubtful = True, np.zeros_like(plain)
+        for cells in members:
+            if (other := cost(zeros ^ cells)) < least - 1e-3:
+                zeros, least, settled = zeros ^ cells, other, False
+            elif other < least + _SURE:
+                doubtful |= cells
+    return zeros, doubtful | (zeros & (leaning < -0.5))
+
+
+def _leaning(
+    sheet: Sheet, plain: Mask, digits: Mask, flags: Mask, spare: Floats, members: list[Mask]
+) -> Floats:
+    """How much each plain cell seems a zero: above 0 for yes, and below for no."""
+    beside_digit = around(digits) > 0
+    forced = (around(flags) > 0) | (around(digits & (spare <= 0)) > 0)
+    covered = np.zeros_like(plain)
+    for cells in members:
+        if (cells & forced).sum() > 0.2 * (cells & (beside_digit | forced)).sum():
+            covered |= cells
+    grounds = sheet.grounds(plain)
+    to_open = nearest(grounds, sheet.grounds(digits))
+    known = covered | flags
+    to_covered = nearest(grounds, sheet.grounds(known)) if covered.any() else np.float32(25)
+    leaning = np.zeros(plain.shape, np.float32)
+    leaning[plain] = 2 * (to_covered - to_open) / (to_covered + to_open + 2)
+    # Some skins tint each number's cell. There a zero looks like neither, but hugs the numbers.
+    for cells in members:
+        if not (cells & covered).any() and (cells & beside_digit).sum() >= 4:
+            leaning[cells] += 0.6
+    return leaning

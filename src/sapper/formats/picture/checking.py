@@ -1,0 +1,127 @@
+"""Let the rules of the game check a reading, and settle what the picture leaves open.
+
+A real game always has a layout that fits it, so a reading with none is wrong somewhere.
+"""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from sapper.analysis import analyse, is_possible
+from sapper.errors import ImpossiblePositionError
+from sapper.formats.picture import marks
+from sapper.formats.picture.looks import around
+from sapper.formats.picture.marks import Mask
+from sapper.formats.picture.naming import CODES, Draft
+from sapper.position import COVERED, FLAG, MINE, Position, Side
+
+_MOST_CONFLICTS = 12
+_MOST_TRIALS = 60
+_SETTLED = 0.95
+_PLAUSIBLE = 0.01
+
+
+class Check:
+    """A draft under repair. `position` is what can be relied on: a doubtful cell is covered."""
+
+    def __init__(self, draft: Draft, cut: set[Side]) -> None:
+        self.cells, self.doubtful = draft.cells.copy(), draft.doubtful.copy()
+        self.cut = set(cut)
+        self._draft = draft
+        self._suspect = draft.misplaced.copy()  # doubted for more than an unclear mark
+
+    @property
+    def position(self) -> Position:
+        opened = self.cells >= 0
+        return Position(np.where(self.doubtful & opened, COVERED, self.cells), cut=self.cut)
+
+    def repair(self) -> bool:
+        """Rename or doubt cells, or cut sides, until a layout fits. False if that takes too much."""
+        if is_possible(self.position):
+            return True
+        blamed = np.zeros_like(self.doubtful)
+        for _ in range(_MOST_CONFLICTS):
+            conflict = self._conflict()
+            if not conflict.any():
+                return False
+            if not self._rename(conflict):
+                self._doubt(conflict, blamed)
+            if is_possible(self.position):
+                return True
+        return False
+
+    def settle(self) -> None:
+        """Accept each doubtful mark whose rival readings all break the rules."""
+        for cells in itertools.islice(self._twins(self.doubtful), _MOST_TRIALS):
+            cells &= self.doubtful
+            chances = self._draft.chances[cells].mean(axis=0)
+            if chances.argmax() == marks.PLAIN or self._suspect[cells].any():
+                continue
+            if cells.sum() > 1 and chances[marks.DIGITS].sum() < 0.5 and self._fits(cells, MINE):
+                # An icon that is repeated wherever mines can be is this skin's flag.
+                chances[marks.FLAGGED] += chances[marks.JUNK]
+                chances[marks.JUNK] = 0
+            for mark in np.flatnonzero(chances > _PLAUSIBLE / 10):
+                code = MINE if mark in (marks.FLAGGED, marks.BOMB) else int(CODES[mark])
+                if not self._fits(cells, code):
+                    chances[mark] *= 1e-3 if code == MINE else 0  # players do misplace flags
+            if chances.any():
+                self.cells[cells] = CODES[chances.argmax()]
+                unnamed = chances.argmax() == marks.JUNK
+                self.doubtful[cells] = unnamed or chances.max() < _SETTLED * chances.sum()
+
+    def _twins(self, among: Mask) -> Iterator[Mask]:
+        twins = self._draft.twins
+        return (twins == number for number in np.unique(twins[among & (twins >= 0)]))
+
+    def _fits(self, cells: Mask, code: int) -> bool:
+        position = self.position
+        return is_possible(position.replace(cells=np.where(cells, code, position.cells)))
+
+    def _conflict(self) -> Mask:
+        position = self.position
+        room = around(position.covered, beyond=1)
+        conflict: Mask = position.cells > room
+        if not conflict.any():
+            try:
+                analyse(position)
+            except ImpossiblePositionError as error:
+                for cell in error.clues:
+                    conflict[cell] = True
+        return conflict
+
+    def _rename(self, conflict: Mask) -> bool:
+        """Mend everything by reading one kind of mark as something else that it could be."""
+        options = []
+        for cells in self._twins(conflict):
+            chances = self._draft.chances[cells].mean(axis=0)
+            options += [
+                (cells, int(CODES[mark]))
+                for mark in np.flatnonzero(chances > _PLAUSIBLE)
+                if self._fits(cells, MINE if CODES[mark] == FLAG else int(CODES[mark]))
+                and CODES[mark] != COVERED
+            ]
+        if len(options) == 1:
+            cells, code = options[0]
+            self.cells[cells] = code
+        return len(options) == 1
+
+    def _doubt(self, conflict: Mask, blamed: Mask) -> None:
+        """Stop relying on whatever may have caused the conflict."""
+        position, walls = self.position, [side for side in Side if side not in self.cut]
+        choices = (more for n in (1, 2, 3, 4) for more in itertools.combinations(walls, n))
+        for more in choices:
+            if is_possible(position.replace(cut=self.cut.union(more))):
+                # A toolbar can pass for a wall, but one misread number would look the same.
+                lone = self._fits(conflict, COVERED)
+                self.doubtful |= conflict & lone
+                self._suspect |= conflict
+                self.cut.update(more)
+                return
+        blamed |= conflict
+        self.doubtful |= conflict | ((around(conflict) > 0) & (self.cells == 0))
+        for cells in self._twins(conflict):
+            if 3 * (cells & blamed).sum() > cells.sum():
+                self.doubtful |= cells
+        self._suspect |= self.doubtful & ~self._draft.doubtful

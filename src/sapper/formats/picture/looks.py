@@ -1,0 +1,87 @@
+"""Cells cut from a picture, how each looks, and which look alike."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.formats.picture import marks
+from sapper.formats.picture.marks import PATCH, Floats, Mask, Pixels
+
+_THUMB = 8
+_RIM = np.pad(np.zeros((_THUMB - 2, _THUMB - 2), bool), 1, constant_values=True)
+_MOST_GROUPS = 120
+_NEIGHBOURS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A rectangle of cells. Each array starts with the axes (row, col)."""
+
+    patches: Pixels
+    chances: Floats  # of each mark
+    faces: Floats  # background colours
+    thumbs: Floats
+
+    @classmethod
+    def of(cls, patches: Pixels) -> Self:
+        shape, flat = patches.shape[:2], patches.reshape(-1, PATCH, PATCH, 3)
+        column = flat.reshape(-1, PATCH, 3)
+        thumbs = cv2.resize(column, (_THUMB, _THUMB * len(flat)), interpolation=cv2.INTER_AREA)
+        return cls(
+            patches,
+            marks.name_marks(flat).reshape(*shape, -1),
+            marks.face_colours(flat).reshape(*shape, 3),
+            thumbs.reshape(*shape, _THUMB, _THUMB, 3).astype(np.float32),
+        )
+
+    def part(self, area: tuple[slice, slice]) -> Self:
+        return type(self)(
+            self.patches[area], self.chances[area], self.faces[area], self.thumbs[area]
+        )
+
+    def grounds(self, where: Mask) -> Floats:
+        """How these cells look apart from any mark: the rim and the face, weighted equally."""
+        rims = self.thumbs[where][:, _RIM].reshape(-1, 3 * _RIM.sum())
+        return np.hstack([rims / np.sqrt(rims.shape[1]), self.faces[where] / 3**0.5], dtype="f")
+
+    def glyphs(self, where: Mask) -> Floats:
+        """How the marks on these cells look, apart from what lies behind them."""
+        middles = self.thumbs[where][:, ~_RIM] - self.faces[where][:, None]
+        size = 3 * int((~_RIM).sum())
+        return np.asarray(middles.reshape(-1, size) / size**0.5, np.float32)
+
+
+def distances(looks: Floats, others: Floats) -> Floats:
+    """From each look to each other, in levels of colour."""
+    squares = (looks**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * looks @ others.T
+    return np.asarray(np.sqrt(np.maximum(squares, 0)), np.float32)
+
+
+def nearest(looks: Floats, others: Floats) -> Floats:
+    """From each look to the closest of the others, of which a few hundred are enough."""
+    sample = others[:: len(others) // 500 + 1]
+    return np.asarray(distances(looks, sample).min(axis=1, initial=255), np.float32)
+
+
+def group(looks: Floats, tolerance: float) -> NDArray[np.intp]:
+    """Number the looks so that those with one number lie within the tolerance of its first."""
+    groups = np.zeros(len(looks), np.intp)
+    gaps = np.full(len(looks), np.inf, np.float32)
+    for number in range(_MOST_GROUPS):
+        if not (strays := np.flatnonzero(gaps > tolerance)).size:
+            break
+        gap = np.linalg.norm(looks - looks[strays[0]], axis=1)
+        groups[gap < gaps] = number
+        gaps = np.minimum(gaps, gap)
+    return groups
+
+
+def around(values: Mask | Floats, beyond: float = 0) -> Floats:
+    """The sum over each cell's eight neighbours, with `beyond` for those off the sheet."""
+    padded = cv2.copyMakeBorder(
+        values.astype(np.float32), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[beyond]
+    )
+    return np.asarray(cv2.filter2D(padded, -1, _NEIGHBOURS)[1:-1, 1:-1], np.float32)

@@ -1,0 +1,89 @@
+"""Name the mark on a cell, with a small convolutional network that is blind to hue.
+
+`python -m training.pictures` rebuilds its weights.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float32]
+Pixels: TypeAlias = NDArray[np.uint8]
+Mask: TypeAlias = NDArray[np.bool_]
+
+PATCH = 24  # each cell is scaled to this many pixels a side
+
+# The marks. 1 to 8 are themselves, and JUNK is anything that is not one whole cell.
+PLAIN, FLAGGED, BOMB, QUERY, ZERO, JUNK = 0, 9, 10, 11, 12, 13
+DIGITS = slice(1, 9)
+
+# Each layer's window, stride and outputs. The last two see the whole cell.
+LAYERS = ((4, 2, 24), (3, 2, 48), (3, 1, 64), (3, 1, 96), (1, 1, JUNK + 1))
+_FAINTEST_INK = 36  # contrast is stretched up to here, and no further, so noise stays noise
+_EVEN = 10  # a cell more even than this holds no mark
+_BATCH = 256
+
+
+def face_colours(patches: Pixels) -> Floats:
+    """Each cell's background: the median colour of a ring that marks and borders seldom reach."""
+    inner = patches[:, 3:-3, 3:-3]
+    ring = np.concatenate([inner[:, 0], inner[:, -1], inner[:, :, 0], inner[:, :, -1]], axis=1)
+    return np.sort(ring, axis=1, kind="stable")[:, ring.shape[1] // 2].astype(np.float32)
+
+
+def ink(patches: Pixels) -> Floats:
+    """How far each pixel is from its cell's background, in colour and in lightness."""
+    change = patches - face_colours(patches)[:, None, None]
+    light = change @ np.array([0.3, 0.59, 0.11], np.float32)
+    # JPEG keeps lightness sharp and smears colour, so lightness counts for more.
+    far = np.sqrt(light**2 + 0.12 * np.einsum("nyxc,nyxc->nyx", change, change))
+    contrast = np.maximum(far[:, 4:-4, 4:-4].max(axis=(1, 2)), _FAINTEST_INK)[:, None, None, None]
+    scaled: Floats = np.clip(np.stack([far, light], axis=-1) / contrast, -1.5, 1.5)
+    return scaled
+
+
+def windows(values: Floats, size: int, stride: int) -> Floats:
+    """Each window of a batch of images as one vector, so that a layer is one matrix product."""
+    views = sliding_window_view(values, (size, size), axis=(1, 2))[:, ::stride, ::stride]
+    return views.transpose(0, 1, 2, 4, 5, 3).reshape(*views.shape[:3], -1)
+
+
+def forward(weights: Sequence[Floats], values: Floats) -> tuple[Floats, list[Floats]]:
+    """The chance of each mark, and each layer's input. A matrix's last row is its bias."""
+    inputs: list[Floats] = []
+    for (size, stride, _), matrix in zip(LAYERS, weights, strict=True):
+        seen = windows(np.maximum(values, 0) if inputs else values, size, stride)
+        inputs.append(seen)
+        values = seen.reshape(-1, seen.shape[-1]) @ matrix[:-1] + matrix[-1]
+        values = values.reshape(*seen.shape[:3], -1)
+    odds = np.exp(values[:, 0, 0] - values[:, 0, 0].max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True), inputs
+
+
+@cache
+def _weights() -> list[Floats]:
+    with (files(__package__) / "marks.npz").open("rb") as stream, np.load(stream) as stored:
+        return [stored[name].astype(np.float32) for name in stored.files]
+
+
+def unevenness(patches: Pixels) -> Floats:
+    """The widest range of a colour in the middle of each cell."""
+    middle = patches[:, 5:-5, 5:-5]
+    ranges = middle.max(axis=1).max(axis=1) - middle.min(axis=1).min(axis=1)
+    return np.asarray(ranges.max(axis=1), np.float32)
+
+
+def name_marks(patches: Pixels) -> Floats:
+    """For each patch, the chance of each mark."""
+    chances = np.zeros((len(patches), JUNK + 1), np.float32)
+    chances[:, PLAIN] = 1
+    marked = np.flatnonzero(unevenness(patches) > _EVEN)
+    for start in range(0, len(marked), _BATCH):
+        batch = marked[start : start + _BATCH]
+        chances[batch] = forward(_weights(), ink(patches[batch]))[0]
+    return chances

@@ -1,0 +1,95 @@
+"""Read a position from a screenshot."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sapper.errors import UnreadableError
+from sapper.formats.picture.checking import Check
+from sapper.formats.picture.decode import decode
+from sapper.formats.picture.extent import cut_sides, find_board
+from sapper.formats.picture.looks import Sheet
+from sapper.formats.picture.marks import Pixels
+from sapper.formats.picture.naming import Draft, name_cells
+from sapper.formats.picture.search import find_lattice
+from sapper.position import MAX_SIDE, Cell, Position, cells_where
+
+_WORKING_PIXELS = 18_000_000  # room for the largest board at 16 pixels a cell
+_VISIBLE = 0.75  # the part of a cell that must be in the picture for it to be read
+_NO_BOARD = (
+    "No Minesweeper board was found in this picture. "
+    "It needs a straight screenshot with cells at least 12 pixels wide."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a screenshot shows.
+
+    `likeliest` has the best guess in every cell. In `position` the `uncertain` cells are
+    covered, so whatever follows from it holds however they are read. Neither has a mine total.
+    `box` is the left, top, right and bottom of the board, in the picture's pixels.
+    """
+
+    position: Position
+    likeliest: Position
+    uncertain: tuple[Cell, ...]
+    box: tuple[float, float, float, float]
+    notes: tuple[str, ...]
+
+
+def read_picture(data: bytes) -> Reading:
+    """Read a PNG, JPEG or WebP screenshot. Raises `UnreadableError` if it shows no board."""
+    image, scale = _manageable(decode(data))
+    lattice = find_lattice(image)
+    if lattice is None:
+        raise UnreadableError(_NO_BOARD)
+    rows = lattice.y.within(image.shape[0], _VISIBLE)
+    cols = lattice.x.within(image.shape[1], _VISIBLE)
+    sheet = Sheet.of(lattice.cut(image, rows, cols))
+    area = find_board(sheet)
+    rows, cols, sheet = rows[area[0]], cols[area[1]], sheet.part(area)
+    if max(len(rows), len(cols)) > MAX_SIDE:
+        raise UnreadableError(
+            f"The picture shows a grid of {len(cols)}x{len(rows)} cells, "
+            f"and the limit is {MAX_SIDE}x{MAX_SIDE}."
+        )
+    draft = name_cells(sheet)
+    if not _is_a_board(draft, sheet):
+        raise UnreadableError(_NO_BOARD)
+    check = Check(draft, cut_sides(image, lattice, rows, cols))
+    if not check.repair() or (check.doubtful[check.cells > 0].sum() > (check.cells > 0).sum() / 2):
+        raise UnreadableError(
+            "The grid in this picture does not follow the rules of Minesweeper as it was read. "
+            "Try a sharper screenshot, or type the position."
+        )
+    check.settle()
+    x, y = lattice.x, lattice.y
+    box = x.at(cols.start), y.at(rows.start), x.at(cols.stop), y.at(rows.stop)
+    return Reading(
+        check.position,
+        Position(check.cells, cut=check.cut),
+        tuple(cells_where(check.doubtful)),
+        (box[0] / scale, box[1] / scale, box[2] / scale, box[3] / scale),
+        ("The mines that the picture shows were read as covered cells.",) * draft.shows_mines,
+    )
+
+
+def _manageable(image: Pixels) -> tuple[Pixels, float]:
+    """The picture at a size that can be searched, and the scale that took it there."""
+    if min(image.shape[:2]) < 24:
+        raise UnreadableError(_NO_BOARD)
+    if image.shape[0] * image.shape[1] <= _WORKING_PIXELS:
+        return image, 1
+    return np.asarray(cv2.resize(image, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8), 0.5
+
+
+def _is_a_board(draft: Draft, sheet: Sheet) -> bool:
+    if min(draft.cells.shape) < 2 or draft.doubtful.mean() > 0.4:
+        return False
+    if ((draft.cells > 0) & ~draft.doubtful).sum() >= 3:
+        return draft.cells.size >= 9
+    # Without numbers, only a full board of tiles will do, and not the white of squared paper.
+    tiles = np.median(sheet.faces) < 240 and draft.doubtful.mean() < 0.02
+    return bool(tiles) and min(draft.cells.shape) >= 8

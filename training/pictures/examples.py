@@ -1,0 +1,79 @@
+"""Labelled cells to learn from: every mark in random skins, and things that are no cell at all."""
+
+import io
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import Image
+
+from sapper.formats.picture import marks as names
+from sapper.formats.picture.lattice import Axis, Lattice
+from sapper.position import COVERED, FLAG, MINE
+from training.pictures import marks, scenes, skins
+
+_SIDE = 6
+_LABELS = {n: n for n in range(9)} | {
+    COVERED: names.PLAIN,
+    FLAG: names.FLAGGED,
+    MINE: names.BOMB,
+    skins.QUERY: names.QUERY,
+    skins.ZERO: names.ZERO,
+}
+_SHARES = np.array([3, 3, 2, 2, 2, 2, 2, 1.5, 1.5, 4, 4, 1, 0.7, 0.7])
+
+
+def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Patches and their marks, from one small board."""
+    skin = skins.random_skin(rng, rng.choice(skins.TUNING_FAMILIES), marks.TUNING_FONTS)
+    cells = rng.choice(list(_LABELS), (_SIDE, _SIDE), p=_SHARES / _SHARES.sum())
+    size = 16 if skin.font == "heavy" and rng.random() < 0.4 else int(rng.choice([24, 32, 40]))
+    pitch = np.exp(rng.uniform(np.log(11.5), np.log(44)))
+    if skin.height * pitch < 6:
+        pitch = 6 / skin.height
+    image, left, top = scenes.surround(rng, skin, skins.paint(skin, cells, size), size, False)
+    scale = pitch / size
+    image = _degrade(rng, image, scale)
+    left, top = left * scale, top * scale
+
+    def cut(x: float, y: float, across: float, down: float, rows: int, cols: int) -> np.ndarray:
+        lattice = Lattice(Axis(x, across), Axis(y, down))
+        return lattice.cut(image, range(rows), range(cols)).reshape(-1, names.PATCH, names.PATCH, 3)
+
+    slip = np.clip(rng.normal(0, 0.04, 2), -0.11, 0.11) * pitch
+    patches = cut(left + slip[0], top + slip[1], pitch, pitch, _SIDE, _SIDE)
+    _clip_some(rng, patches)
+    astray = rng.permutation([rng.uniform(0.3, 0.7), rng.choice([0, 0.5, rng.random()])]) * pitch
+    wrong = pitch * rng.choice([0.33, 0.5, 0.5, 1.5, 2, 2, 3])
+    junk = [
+        cut(left + astray[0], top + astray[1], pitch, pitch, 2, 3),
+        cut(left + wrong * rng.choice([0, 0.5]), top, wrong, wrong, 2, 2),
+        cut(rng.uniform(0, pitch), rng.uniform(0, max(top - 2 * pitch, 0)), pitch, pitch, 1, 3),
+    ]
+    junk = np.concatenate(junk)
+    # An empty patch is plain, wherever it was cut from.
+    junk = junk[names.ink(junk)[:, 5:-5, 5:-5, 0].max(axis=(1, 2)) > 0.45]
+    labels = [_LABELS[code] for code in cells.flat] + [names.JUNK] * len(junk)
+    return np.concatenate([patches, junk]), np.array(labels)
+
+
+def _degrade(rng: Generator, image: np.ndarray, scale: float) -> np.ndarray:
+    up = rng.choice([cv2.INTER_NEAREST_EXACT, cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+    image = cv2.resize(image, None, None, scale, scale, cv2.INTER_AREA if scale < 1 else int(up))
+    if rng.random() < 0.25:
+        image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.4, 0.8))
+    if rng.random() < 0.15:  # the grain of a textured skin
+        grain = cv2.GaussianBlur(rng.normal(0, 14, image.shape[:2]), (0, 0), rng.uniform(0.6, 2))
+        image = np.uint8(np.clip(image + grain[..., None], 0, 255))
+    if rng.random() < 0.3:
+        return image
+    stream = io.BytesIO()
+    Image.fromarray(image).save(stream, "JPEG", quality=int(rng.integers(40, 95)))
+    return np.asarray(Image.open(stream))
+
+
+def _clip_some(rng: Generator, patches: np.ndarray) -> None:
+    """Lose a strip of a few cells, as at a picture's edge or under a toolbar."""
+    for index in rng.choice(len(patches), 3, replace=False):
+        view, depth = np.rot90(patches[index], rng.integers(4)), rng.integers(1, 6)
+        view[:depth] = view[depth] if rng.random() < 0.7 else rng.integers(0, 256)
