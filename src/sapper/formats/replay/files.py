@@ -1,0 +1,39 @@
+"""Telling the replay formats apart."""
+
+import os
+from pathlib import Path
+
+from sapper.errors import UnreadableError
+from sapper.formats.replay import avf, evf, mouse, rmv
+from sapper.formats.replay.replay import Replay
+
+MAX_BYTES = 16 * 2**20  # over ten hours of play
+_FORMATS = {".rmv": rmv, ".avf": avf, ".evf": evf}  # the surest sign first
+SUFFIXES = tuple(sorted(_FORMATS))
+
+
+def read_replay(source: str | os.PathLike[str] | bytes, name: str = "") -> Replay:
+    """Read an AVF, RMV or EVF replay from a path, or from its bytes and perhaps its file name.
+
+    Raises `UnreadableError`, naming the cause, for anything else.
+    """
+    if not isinstance(source, bytes):
+        name, source = os.fspath(source), _contents(Path(source))
+    if not source:
+        raise UnreadableError("The file is empty.")
+    if len(source) > MAX_BYTES:
+        raise UnreadableError(f"The file is over {MAX_BYTES >> 20} MB, the limit for a replay.")
+    # Only RMV has a signature, so for the other two the name counts for more than the look.
+    reader = rmv if rmv.looks_like(source) else _FORMATS.get(Path(name).suffix.lower())
+    reader = reader or next((one for one in _FORMATS.values() if one.looks_like(source)), None)
+    if reader is None:
+        raise UnreadableError("The file is not an AVF, RMV or EVF replay.")
+    return mouse.play(reader.read(source))
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {path}: {error.strerror}.") from error
