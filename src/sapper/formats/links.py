@@ -13,6 +13,7 @@ from sapper.position.board import check_sides
 _QUERY = re.compile(r"(?:^|[?&\s])((?:b|m|rows)=[^\s#)>\]\"']*)", re.I)
 _LEVELS = {str(number): size for number, size in enumerate(LEVELS.values(), 1)}
 _CELLS_A_DIGIT = 5
+_LABEL = re.compile(r"([0-9]{1,3})\.([0-9]{1,3})\.([a-z]|[0-8]'{1,3})")
 
 
 def _query(text: str) -> dict[str, str]:
@@ -77,4 +78,8 @@ def find_position_link(text: str) -> Position | None:
         Notation.NATIVE,
     )
     cut = filter(None, query.get("cut", "").split(","))
-    return position.replace(cut=cut, start=query.get("start") or None)
+    labels = {
+        position.check((int(row), int(col))): label
+        for row, col, label in _LABEL.findall(query.get("labels", ""))
+    }
+    return position.replace(cut=cut, start=query.get("start") or None, labels=labels)

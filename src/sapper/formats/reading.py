@@ -36,7 +36,7 @@ class Reading:
 
     `format` is a `Notation`, or "mbf", "link", "tatham-id", "share-code", "analyser-link" or
     "picture". `summary` says so in a sentence, and `notes` tell what was assumed or left out.
-    `board` has the mines, if the source gave them; `position` is then the start of its game.
+    `board` has the mines, if the source gave them; `position` is then a view of its game.
     """
 
     position: Position
@@ -135,7 +135,7 @@ def _read_text(text: str, notation: Notation | str | None) -> Reading:
     check_length(text)
     text = text.removeprefix("\ufeff")
     if position := find_position_link(text):
-        return Reading(position, "analyser-link", "Read an analyser link.")
+        return _of_analyser_link(position, text)
     if board := find_board_link(text):
         return _of_board(board, "link", "a board link")
     if board := find_game_id(text):
@@ -148,6 +148,14 @@ def _read_text(text: str, notation: Notation | str | None) -> Reading:
     summary = f"Read as {read.notation} notation ({read.notation.legend})."
     position = Position(read.cells, read.mines, labels=read.labels)
     return Reading(position, read.notation, summary, read.notes)
+
+
+def _of_analyser_link(position: Position, link: str) -> Reading:
+    """The link also carries a share code if the mines behind the position are known."""
+    board = Board.from_code(link) if "board=" in link else None
+    if board and board.layout.shape != position.cells.shape:
+        raise UnreadableError("The link is damaged: its rows are not the size of its board.")
+    return Reading(position, "analyser-link", "Read an analyser link.", board=board)
 
 
 def _of_board(board: Board, format: str, what: str) -> Reading:

@@ -7,7 +7,7 @@ from sapper.errors import SapperError
 from sapper.formats.mbf import write_mbf
 from sapper.formats.reading import Reading
 from sapper.generator import Board
-from sapper.position import BLANK, Position
+from sapper.position import BLANK, MINE, Position, cell_name
 
 # The format has no public letter for a known mine, so a flag is the nearest that others read.
 _MINE_FILE_SYMBOLS = str.maketrans(".X", "HF")
@@ -15,12 +15,7 @@ _MINE_FILE_SYMBOLS = str.maketrans(".X", "HF")
 
 def encode(source: Reading | Position | Board, suffix: str) -> bytes:
     """The content of a `.mine`, `.txt` (native text), `.mbf` or `.abf` file."""
-    if isinstance(source, Reading):
-        position, board = source.position, source.board
-    elif isinstance(source, Board):
-        position, board = source.game().position, source
-    else:
-        position, board = source, None
+    position, board = _parts(source)
     match suffix.lower():
         case ".txt":
             return f"{position}\n".encode()
@@ -35,13 +30,33 @@ def encode(source: Reading | Position | Board, suffix: str) -> bytes:
     raise SapperError(f"Cannot write {suffix!r} files: end the name in .mine, .mbf, .abf or .txt.")
 
 
-def write(source: Reading | Position | Board, path: PathLike[str] | str) -> None:
-    """Save in the format that the file's suffix names."""
+def write(source: Reading | Position | Board, path: PathLike[str] | str) -> tuple[str, ...]:
+    """Save in the format that the file's suffix names. Returns a note on what it cannot hold."""
     content = encode(source, Path(path).suffix)
     try:
         Path(path).write_bytes(content)
     except OSError as error:
         raise SapperError(f"Cannot write {str(path)!r}: {error.strerror}.") from None
+    return _losses(source, Path(path).suffix.lower())
+
+
+def _parts(source: Reading | Position | Board) -> tuple[Position, Board | None]:
+    if isinstance(source, Reading):
+        return source.position, source.board
+    if isinstance(source, Board):
+        return source.game().position, source
+    return source, None
+
+
+def _losses(source: Reading | Position | Board, suffix: str) -> tuple[str, ...]:
+    position, board = _parts(source)
+    if suffix in (".mbf", ".abf") and board and board.start:
+        return (f"An MBF file has no start cell: begin at {cell_name(board.start)}.",)
+    if suffix == ".mine" and (position.cells == MINE).any():
+        return ("Known mines were written as flags.",)
+    if suffix == ".txt" and position.cut:
+        return (f"The file does not say which sides are cut: {', '.join(sorted(position.cut))}.",)
+    return ()
 
 
 def _mine_file(position: Position) -> str:
