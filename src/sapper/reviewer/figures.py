@@ -20,12 +20,20 @@ class Figures:
 
     @property
     def bbbv_per_second(self) -> float | None:
-        return self.solved_bbbv / self.seconds if self.seconds else None
+        return bbbv_per_second(self.solved_bbbv, self.seconds)
 
     @property
     def ioe(self) -> float | None:
-        """Efficiency: solved 3BV for each click. Chords can lift it above 1."""
-        return self.solved_bbbv / self.clicks.total if self.clicks.total else None
+        return ioe(self.solved_bbbv, self.clicks)
+
+
+def bbbv_per_second(solved_bbbv: int, seconds: float) -> float | None:
+    return solved_bbbv / seconds if seconds else None
+
+
+def ioe(solved_bbbv: int, clicks: Clicks) -> float | None:
+    """Efficiency: solved 3BV for each click. Chords can lift it above 1."""
+    return solved_bbbv / clicks.total if clicks.total else None
 
 
 def measure(game: Game, clicks: Clicks, seconds: float) -> Figures:

@@ -5,17 +5,19 @@ import sqlite3
 import struct
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Literal
 
 import numpy as np
 
 from sapper.formats.replay import Clicks
 from sapper.game import Action, Game
-from sapper.position import Size, Start
+from sapper.position import Cell, Size, Start
+from sapper.position.masks import Mask
 from sapper.reviewer.figures import measure
 from sapper.store.record import Mark, Mode, Record
 
-KINDS: Final = ("open", "flag", "chord")
+Kind = Literal["open", "flag", "chord"]
+KINDS: tuple[Kind, ...] = ("open", "flag", "chord")
 MOVE = struct.Struct("<BBBd")
 
 
@@ -40,23 +42,41 @@ def mode_columns(mode: Mode) -> dict[str, Any]:
     }
 
 
-def read(db: sqlite3.Connection, row: sqlite3.Row) -> Record:
-    mode, bitmap = mode_of(row), _stored_bitmap(db, row["key"])
-    width, height = mode.size.width, mode.size.height
+def clicks_of(row: sqlite3.Row) -> Clicks:
+    return Clicks(row["left_clicks"], row["right_clicks"], row["chord_clicks"])
+
+
+def start_cell_of(row: sqlite3.Row) -> Cell | None:
+    return None if row["start_row"] is None else (row["start_row"], row["start_col"])
+
+
+def layout_of(db: sqlite3.Connection, row: sqlite3.Row) -> Mask | None:
+    bitmap = _stored_bitmap(db, row["key"])
     if bitmap is None:
-        game = Game(width, height, mode.size.mines, row["start"])
+        return None
+    bits = np.unpackbits(np.frombuffer(bitmap, np.uint8), count=row["width"] * row["height"])
+    return bits.reshape(row["height"], row["width"]).astype(np.bool_)
+
+
+def moves_of(db: sqlite3.Connection, row: sqlite3.Row) -> list[tuple[Kind, int, int, float]]:
+    moves = MOVE.iter_unpack(_stored_moves(db, row["key"]))
+    return [(KINDS[kind], r, c, seconds) for kind, r, c, seconds in moves]
+
+
+def read(db: sqlite3.Connection, row: sqlite3.Row) -> Record:
+    mode, layout = mode_of(row), layout_of(db, row)
+    if layout is None:
+        game = Game(row["width"], row["height"], row["mines"], row["start"])
     else:
-        bits = np.unpackbits(np.frombuffer(bitmap, np.uint8), count=width * height)
-        game = Game.from_layout(bits.reshape(height, width), mode.start)
-    for kind, move_row, move_col, seconds in MOVE.iter_unpack(_stored_moves(db, row["key"])):
-        game.play(Action(KINDS[kind], (move_row, move_col), seconds))
+        game = Game.from_layout(layout, mode.start)
+    game.replay(Action(kind, (r, c), seconds) for kind, r, c, seconds in moves_of(db, row))
     return Record(
         game,
         no_guess=mode.no_guess,
         grade=mode.grade,
-        start_cell=None if row["start_row"] is None else (row["start_row"], row["start_col"]),
+        start_cell=start_cell_of(row),
         marks=set(row["marks"].split()),
-        clicks=Clicks(row["left_clicks"], row["right_clicks"], row["chord_clicks"]),
+        clicks=clicks_of(row),
         clock=row["seconds"],
         id=row["id"],
         started=row["started"],
