@@ -10,11 +10,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from sapper.web import endpoints
 from sapper.web.guard import LOOPBACK_NAMES, Guard
+from sapper.web.play.socket import PlaySocket
 from sapper.web.services import Services
 
 STATIC = Path(__file__).parent / "static"
@@ -27,6 +28,7 @@ def create_app(hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None
         routes=[
             Route("/api/engine", _engine_state),
             Route("/api/{module}/{name}", endpoints.answer, methods=["POST"]),
+            WebSocketRoute("/play", PlaySocket().serve),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(Guard, hosts=hosts, token=token)],

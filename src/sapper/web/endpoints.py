@@ -109,7 +109,8 @@ async def _read_body(request: Request, limit: int) -> bytes:
 
 
 async def _unless_abandoned(work: asyncio.Future[Response], request: Request) -> Response:
-    gone = asyncio.ensure_future(request.receive())  # after the body, only a disconnect can come
+    # After the body, only a disconnect can come.
+    gone: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
         if not work.done():

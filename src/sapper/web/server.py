@@ -11,7 +11,7 @@ from sapper.web.guard import LOOPBACK_NAMES
 
 LOOPBACK = "127.0.0.1"
 NEARBY_PORTS = 10  # tried in turn, so that a second server also keeps its address between runs
-LARGEST_SOCKET_MESSAGE = 4096
+LARGEST_SOCKET_MESSAGE = 2**18  # the link to a 255x255 board is the longest command
 
 
 class Server(uvicorn.Server):

@@ -1,12 +1,12 @@
 """What the whole server shares."""
 
-from dataclasses import dataclass, field
-
 from sapper.store import Store
+from sapper.web.play.sessions import Sessions
 from sapper.web.workers import Workers
 
 
-@dataclass
 class Services:
-    workers: Workers = field(default_factory=Workers)
-    store: Store = field(default_factory=Store)
+    def __init__(self) -> None:
+        self.workers = Workers()
+        self.store = Store()
+        self.sessions = Sessions(self.store)

@@ -1,0 +1,1 @@
+"""Games in progress, and the WebSocket through which pages play them."""
