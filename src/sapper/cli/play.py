@@ -1,0 +1,51 @@
+"""`sapper play`: start the server and open the game."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from sapper.errors import SapperError
+
+DEFAULT_PORT = 8427
+
+
+def play(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to try first; 0 for any.")
+    ] = DEFAULT_PORT,
+    browser: Annotated[bool, typer.Option(help="Open the game in the browser.")] = True,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Also serve a phone, through a private link and QR code.")
+    ] = False,
+) -> None:
+    """Play in the browser."""
+    import threading
+    import webbrowser
+
+    from sapper.web.server import Server, lan_addresses
+
+    addresses = lan_addresses() if lan else []
+    if lan and not addresses:
+        raise SapperError("This machine is on no network, so --lan has nobody to serve.")
+    server = Server(port, addresses)
+    if port not in (0, server.port):
+        print(f"Port {port} is busy, so Sapper took {server.port}.", file=sys.stderr)
+    print(f"Sapper is at {server.link()} (Ctrl-C stops it)")
+    if addresses:
+        _invite([server.link(address) for address in addresses])
+    sys.stdout.flush()
+    if browser:  # on a thread, since some browsers' commands return only when they close
+        threading.Thread(target=webbrowser.open, args=[server.link()], daemon=True).start()
+    sys.setswitchinterval(0.0002)  # or each step of a move would wait 5 ms for an analysis
+    server.serve_forever()
+
+
+def _invite(links: list[str]) -> None:
+    import segno
+
+    print(f"On a phone in the same network, scan this code or open {links[0]}")
+    # Half blocks are not in every encoding that a redirected output may have.
+    segno.make_qr(links[0]).terminal(compact=sys.stdout.encoding == "utf-8", border=2)
+    for link in links[1:]:
+        print(f"On this machine's other network: {link}")
