@@ -39,7 +39,7 @@ def serving(**options):
     thread.start()
     try:
         wait_until(lambda: server.started)
-        wait_until(server.app.state.services.workers.compiled.is_set, seconds=600)
+        wait_until(server.app.state.services.workers.ready.is_set, seconds=600)
         yield server
     finally:
         server.should_exit = True

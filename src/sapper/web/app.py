@@ -1,6 +1,5 @@
 """The ASGI application: the page's files, its calls and its socket, behind the guard."""
 
-import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -39,13 +38,9 @@ def create_app(hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     app.state.services = services = Services()
-    compiling = asyncio.create_task(services.workers.compile())
     yield
-    compiling.cancel()
-    await asyncio.wait([compiling])
-    services.workers.close()
     services.store.close()
 
 
 async def _engine_state(request: Request) -> Response:
-    return JSONResponse({"compiled": request.app.state.services.workers.compiled.is_set()})
+    return JSONResponse({"compiled": not request.app.state.services.workers.compiling})

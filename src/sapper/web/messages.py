@@ -6,8 +6,9 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import to_json
 
+from sapper.analysis import Analysis
 from sapper.errors import ImpossiblePositionError, SapperError
-from sapper.position import MAX_SIDE, Position, Side, Start
+from sapper.position import MAX_SIDE, Position, Side, Start, cells_where
 from sapper.position.position import SYMBOLS
 
 Json: TypeAlias = dict[str, Any]
@@ -50,6 +51,19 @@ class PositionMessage(Message):
         cells = [_CODES[np.frombuffer(row.encode(), np.uint8)] for row in self.rows]
         labels = {(row, col): label for row, col, label in self.labels}
         return Position(cells, self.mine_count, cut=self.cut, start=self.start, labels=labels)
+
+
+def analysis_json(analysis: Analysis) -> Json:
+    """Take certainty from `safe` and `mines`: the odds are rounded, to keep the message short."""
+    return {
+        "probability": analysis.mine_probability.round(6).tolist(),
+        "safe": cells_where(analysis.safe_mask),
+        "mines": cells_where(analysis.mine_mask),
+        "exact": analysis.exact,
+        "density": analysis.density,
+        "too_wide": analysis.too_wide,
+        "first_click": analysis.first_click,
+    }
 
 
 def encode(value: object) -> bytes:

@@ -4,6 +4,7 @@ import secrets
 import socket
 from collections.abc import Sequence
 
+import ifaddr
 import uvicorn
 
 from sapper.web.app import create_app
@@ -42,6 +43,17 @@ class Server(uvicorn.Server):
 
     def serve_forever(self) -> None:
         self.run([self.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.app.state.services.workers.close()  # first, so that no request is waited for
+        await super().shutdown(sockets)
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, those that home networks use first."""
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
 def _listen(interface: str, wanted: int) -> socket.socket:

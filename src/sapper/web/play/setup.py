@@ -47,7 +47,7 @@ def given_board(text: str) -> Record:
     board = formats.read(text).board
     if board is None:
         raise UnreadableError("That is a position, with no mines to play on: analyse it instead.")
-    return _on_board(Board(board.layout, board.start), Mark.KNOWN)
+    return _on_board(board, Mark.KNOWN)
 
 
 def same_board_again(record: Record) -> Record:

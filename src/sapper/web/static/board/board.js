@@ -77,7 +77,8 @@ export class Board {
     }
     if (changes.highlights) this.#highlights.replaceChildren(...changes.highlights.map(outline));
     viewport.scroller.dataset.cut = state.view.position.cut?.join(" ") ?? "";
-    this.#repaint();
+    if (changes.position) state.settling = new Set();
+    this.#repaint(queueMicrotask); // the frame after this one would be too late
     // Naming every cell can wait until the picture is on the screen.
     this.#gridTimer ||= setTimeout(() => this.#updateGrid(), 20);
   }
@@ -126,7 +127,17 @@ export class Board {
   act(gesture, cell, dragged = false) {
     this.state.cursor = cell;
     this.#placeCursor();
+    if (gesture !== "secondary" && this.state.pressed.size) this.#staySunk();
     this.options.onGesture?.(gesture, cell, dragged);
+  }
+
+  /** Until the answer comes, or a released cell would flash up for a frame before it opens. */
+  #staySunk() {
+    this.state.settling = this.state.pressed;
+    setTimeout(() => {
+      this.state.settling = new Set();
+      this.#repaint();
+    }, 100);
   }
 
   /** @param {Cell | null} cell */
@@ -155,10 +166,11 @@ export class Board {
     return cells.filter((cell) => this.state.symbol(cell));
   }
 
-  #repaint() {
-    if (this.#paintDue) return;
+  /** @param {(paint: () => void) => unknown} schedule */
+  #repaint(schedule = requestAnimationFrame) {
     this.#paintDue = true;
-    requestAnimationFrame(() => {
+    schedule(() => {
+      if (!this.#paintDue) return;
       this.#paintDue = false;
       if (this.element.clientWidth) this.#painter.paint(this.state, this.viewport);
     });

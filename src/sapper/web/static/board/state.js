@@ -38,6 +38,8 @@ export class BoardState {
   cursor = [0, 0];
   /** @type {Set<number>} */
   pressed = new Set();
+  /** Released, and waiting for the answer. @type {Set<number>} */
+  settling = new Set();
   /** @type {Map<number, string>} */
   #labels = new Map();
   #verdicts = new Uint8Array();
@@ -106,7 +108,7 @@ export class BoardState {
   look(cell) {
     const index = this.index(cell);
     const symbol = this.symbol(cell);
-    if (symbol === "." && this.pressed.has(index)) return "pressed";
+    if (symbol === "." && (this.pressed.has(index) || this.settling.has(index))) return "pressed";
     const label = this.#labels.get(index);
     if (!this.isCovered(cell)) return symbol;
     const chance = this.chance(cell);

@@ -1,5 +1,7 @@
 /** Building elements. Strings always become text, never markup. */
 
+const TYPING = "input:not([type=radio], [type=checkbox]), textarea, select, dialog";
+
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 /** @typedef {Record<string, unknown>} Attributes `onclick` and the like add listeners. */
@@ -76,5 +78,5 @@ export function useStyles(href) {
 export function isSpokenFor(event) {
   const target = event.target instanceof Element ? event.target : null;
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  return event.defaultPrevented || modified || !!target?.closest("input, textarea, select, dialog");
+  return event.defaultPrevented || modified || !!target?.closest(TYPING);
 }

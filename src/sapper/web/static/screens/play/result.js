@@ -1,0 +1,60 @@
+/** The card that ends a game: its figures, and what to do next. */
+
+import { button, copyText } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { href } from "../../lib/router.js";
+import { clockTime } from "./status.js";
+
+/** @import { Game, Result } from "./connection.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @param {Game} game
+ * @param {Result} result
+ */
+function figures(game, result) {
+  const { bbbv, solved_bbbv: solved } = result;
+  const rows = [
+    ["Time", clockTime(game.seconds, 2), "From the first click, less pauses"],
+    ["3BV", solved === bbbv ? bbbv : `${solved}/${bbbv}`, "The fewest left clicks that clear the board"],
+    ["3BV/s", result.bbbv_per_second?.toFixed(2) ?? "–", "Speed: 3BV solved in a second"],
+    ["Clicks", result.clicks, "Wasted ones included"],
+    ["IOE", result.ioe?.toFixed(2) ?? "–", "Efficiency: 3BV solved by a click"],
+    ["Openings", result.openings, "Areas of empty cells"],
+  ];
+  const items = rows.map(([name, value, title]) =>
+    h("div", { title }, h("dt", {}, name), h("dd", {}, value)),
+  );
+  return h("dl", { class: "figures" }, items);
+}
+
+/** @param {Table} table */
+export function resultCard(table) {
+  const card = h("section", { "aria-label": "Result" });
+  table.follow(({ moved }) => {
+    const { game } = table;
+    const { result } = game;
+    if (!result && card.contains(document.activeElement)) table.board.focus();
+    card.hidden = !result;
+    if (!result || !moved) return;
+    const won = game.status === "won";
+    const link = new URL(href("play", { board: result.code }), location.href).href;
+    const review = { class: "button primary", href: href("review", { game: game.id }) };
+    card.className = `card stack result ${game.status}`;
+    fill(
+      card,
+      h("h2", {}, icon(won ? "check" : "close"), won ? "You won" : "You hit a mine"),
+      figures(game, result),
+      h("a", review, won ? "Review this game" : "Review: mistake or bad luck?"),
+      button("Play this board again", () => table.send({ type: "retry" }), { icon: "retry", title: "Play this board again (R)" }),
+      h(
+        "div",
+        { class: "pair" },
+        button("Copy link", () => copyText(link, "Link"), { icon: "link" }),
+        button("Copy code", () => copyText(result.code, "Code"), { icon: "copy" }),
+      ),
+    );
+  });
+  return card;
+}
