@@ -2,6 +2,8 @@
 
 import typer
 
+from sapper.cli.play import play, play_by_default
+
 app = typer.Typer(
     help="Minesweeper that shows its reasoning. With no command, play in the browser.",
     add_completion=False,
@@ -9,3 +11,5 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich's help alone would take longer than all the rest of --help
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.callback(invoke_without_command=True)(play_by_default)
+app.command()(play)

@@ -9,16 +9,21 @@ from sapper.errors import SapperError
 
 DEFAULT_PORT = 8427
 
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to try first; 0 for any.")]
+Browser = Annotated[bool, typer.Option(help="Open the game in the browser.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Also serve a phone, by a link and QR code.")]
 
-def play(
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port to try first; 0 for any.")
-    ] = DEFAULT_PORT,
-    browser: Annotated[bool, typer.Option(help="Open the game in the browser.")] = True,
-    lan: Annotated[
-        bool, typer.Option("--lan", help="Also serve a phone, through a private link and QR code.")
-    ] = False,
+
+def play_by_default(
+    context: typer.Context, port: Port = DEFAULT_PORT, browser: Browser = True, lan: Lan = False
 ) -> None:
+    if context.invoked_subcommand is None:
+        play(port, browser, lan)
+    elif (port, browser, lan) != (DEFAULT_PORT, True, False):
+        context.fail("--port, --no-browser and --lan go after `play`, or with no command.")
+
+
+def play(port: Port = DEFAULT_PORT, browser: Browser = True, lan: Lan = False) -> None:
     """Play in the browser."""
     import threading
     import webbrowser

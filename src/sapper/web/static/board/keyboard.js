@@ -23,9 +23,16 @@ const ZOOMS = { "+": 1.2, "=": 1.2, "-": 1 / 1.2 };
 
 /** @param {Board} board */
 export function listenToKeys(board) {
+  // The cursor shows once the keyboard is in use, and so never distracts a mouse player.
+  board.viewport.scroller.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") board.element.classList.add("keyed");
+  });
   board.viewport.scroller.addEventListener("keydown", (event) => {
     const { cursor } = board.state;
-    if (board.options.onKey?.(event, cursor)) return event.preventDefault();
+    if (board.options.onKey?.(event, cursor)) {
+      board.element.classList.add("keyed");
+      return event.preventDefault();
+    }
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (key in STEPS) {

@@ -4,9 +4,19 @@
 
 const POLE = new Path2D("M38 22V74M29 74H52");
 const PENNANT = new Path2D("M40 22 73 37 40 52Z");
-const SPIKES = new Path2D("M50 21V79M21 50H79M30 30 70 70M70 30 30 70");
+const SPIKES = new Path2D("M50 19V81M19 50H81M29 29 71 71M71 29 29 71");
+const BALL = new Path2D("M50 50h.01");
+const GLINT = new Path2D("M42 42h.01");
 const TICK = new Path2D("M31 50 45 63 70 35");
 const CROSS = new Path2D("M22 22 78 78M78 22 22 78");
+// Everyday odds keep the plain colour, so that only the cells worth a look stand out.
+const TINTS = [
+  { odds: 0, token: "cell-low" },
+  { odds: 17, token: "cell-covered" },
+  { odds: 26, token: "cell-covered" },
+  { odds: 45, token: "cell-even" },
+  { odds: 100, token: "cell-mine" },
+];
 const SMALLEST_LEGIBLE = 15; // CSS pixels; on smaller cells the colour alone shows the odds
 
 /** Cell pictures of one size and theme, each drawn once. */
@@ -60,7 +70,8 @@ export class Sprites {
   #draw(pen, symbol, overlay, label) {
     const ink = this.#colour("cell-ink");
     this.#ground(pen, symbol === "!" ? "cell-fatal" : "cell-open");
-    if (".FXW".includes(symbol)) this.#tile(pen, this.#tint(overlay));
+    const settled = symbol === "F" && overlay === "mine";
+    if (".FXW".includes(symbol)) this.#tile(pen, this.#tint(settled ? "" : overlay));
     if (symbol === "pressed") this.#ground(pen, "cell-pressed");
     else if (symbol === "F") this.#flag(pen);
     else if (symbol === "W") this.#wrongFlag(pen);
@@ -115,9 +126,13 @@ export class Sprites {
     if (!overlay) return this.#colour("cell-covered");
     if (overlay === "safe" || overlay === "mine") return this.#colour(`cell-${overlay}`);
     const odds = Number(overlay.replace(/\D/, ""));
-    const far = this.#colour(odds < 50 ? "cell-low" : "cell-mine");
-    const share = Math.min(100, Math.abs(odds - 50) * (odds < 50 ? 2.6 : 1.6));
-    return `color-mix(in oklab, ${far} ${share}%, ${this.#colour("cell-even")})`;
+    const next = Math.max(
+      1,
+      TINTS.findIndex((stop) => stop.odds >= odds),
+    );
+    const [low, high] = [TINTS[next - 1], TINTS[next]];
+    const share = (100 * (odds - low.odds)) / (high.odds - low.odds);
+    return `color-mix(in oklab, ${this.#colour(high.token)} ${share}%, ${this.#colour(low.token)})`;
   }
 
   /**
@@ -190,9 +205,7 @@ function stroke(pen, path, colour, width) {
  */
 function mine(pen, colour, scale) {
   pen.transform(scale, 0, 0, scale, 49 - 50 * scale, 48 - 50 * scale);
-  stroke(pen, SPIKES, colour, 7);
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.arc(50, 50, 20, 0, 2 * Math.PI);
-  pen.fill();
+  stroke(pen, SPIKES, colour, 6);
+  stroke(pen, BALL, colour, 46);
+  stroke(pen, GLINT, "#8793a6", 11);
 }

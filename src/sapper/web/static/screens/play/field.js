@@ -9,7 +9,10 @@ import { plural } from "../../lib/format.js";
 /** @import { Table } from "./table.js" */
 
 export class Field {
-  flagButton = button("Flag mode", () => this.toggleFlagMode(), { icon: "flag", title: "Flag mode (M)" });
+  flagButton = button("Flag mode", () => this.toggleFlagMode(), {
+    icon: "flag",
+    title: "Flag mode (M)",
+  });
   #veil = h("div", { class: "veil", role: "status" });
   #flagMode = false;
   #dealing = false;
@@ -116,5 +119,8 @@ function firstClue(rows) {
   const row = rows.findIndex((text) => /\d/.test(text));
   if (row < 0) return [];
   const col = rows[row].search(/\d/);
-  return [[row - 2, col - 2], [row + 4, col + 4]];
+  return [
+    [row - 2, col - 2],
+    [row + 4, col + 4],
+  ];
 }

@@ -52,7 +52,8 @@ export function mount(root, { params, signal }) {
     signal,
   );
   const text = params.get("board");
-  if (text) connection.send({ type: "board", text }).then((refusal) => refusal && toast(refusal, "bad"));
+  if (text)
+    connection.send({ type: "board", text }).then((refusal) => refusal && toast(refusal, "bad"));
 }
 
 /**
@@ -82,8 +83,22 @@ function build(root, game, menu, connection) {
     h("div", { class: "under-board" }, field.flagButton, marksLine(table), board.zoomButtons()),
   );
   const tools = h("div", { class: "tools" }, odds.button);
-  const side = h("div", { class: "stack side" }, tools, problemLine(table), resultCard(table), table.panel, odds.summary, controlsCard());
-  fill(root, h("h1", { class: "visually-hidden" }, "Play"), setupBar(table, menu), h("div", { class: "game" }, stage, side));
+  const side = h(
+    "div",
+    { class: "stack side" },
+    tools,
+    problemLine(table),
+    resultCard(table),
+    table.panel,
+    odds.summary,
+    controlsCard(),
+  );
+  fill(
+    root,
+    h("h1", { class: "visually-hidden" }, "Play"),
+    setupBar(table, menu),
+    h("div", { class: "game" }, stage, side),
+  );
   table.follow(({ fresh }) => {
     if (!fresh) return;
     root.style.setProperty("--columns", String(table.game.setup.width));

@@ -41,6 +41,16 @@ export function controlsCard() {
   const line = (/** @type {string} */ name, /** @type {import("../../lib/dom.js").Child} */ how) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, how));
   const gestures = (coarse ? TOUCH : MOUSE).map(([name, how]) => line(name, how));
-  const keys = KEYS.map(([name, how]) => line(name, how.split(" ").map((key) => h("kbd", {}, key))));
-  return h("section", { class: "controls", "aria-label": "Controls" }, h("dl", {}, gestures), !coarse && h("dl", {}, keys));
+  const keys = KEYS.map(([name, how]) =>
+    line(
+      name,
+      how.split(" ").map((key) => h("kbd", {}, key)),
+    ),
+  );
+  return h(
+    "section",
+    { class: "controls", "aria-label": "Controls" },
+    h("dl", {}, gestures),
+    !coarse && h("dl", {}, keys),
+  );
 }

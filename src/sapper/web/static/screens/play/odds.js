@@ -11,11 +11,18 @@ import { cellName, plural } from "../../lib/format.js";
 const STALE_MS = 80; // old odds stay this long after a move, so that the overlay does not blink
 
 export class Odds {
-  button = button("Odds", () => this.toggle(), { icon: "odds", title: "Odds (O)", "aria-pressed": false });
+  button = button("Odds", () => this.toggle(), {
+    icon: "odds",
+    title: "Odds (O)",
+    "aria-pressed": false,
+  });
   summary = h("section", { class: "card stack odds", "aria-label": "Odds", hidden: true });
   /** The next cell clicked is asked "why?", and not played. */
   asking = false;
-  #whyButton = button("Ask why", () => this.ask(!this.asking), { icon: "help", title: "Ask why a cell is certain (W)" });
+  #whyButton = button("Ask why", () => this.ask(!this.asking), {
+    icon: "help",
+    title: "Ask why a cell is certain (W)",
+  });
   #text = h("div", { class: "stack small" });
   #on = false;
   #shown = false;
@@ -74,7 +81,10 @@ export class Odds {
     if (!this.#shown) return this.#show(null);
     if (table.game.status !== "playing") this.#show(null);
     if (!table.game.position.start) table.assist("odds");
-    this.#staleTimer = setTimeout(() => this.#show(null, waiting("Working out the odds…")), STALE_MS);
+    this.#staleTimer = setTimeout(
+      () => this.#show(null, waiting("Working out the odds…")),
+      STALE_MS,
+    );
     this.question.ask({ position: table.game.position });
   }
 
@@ -101,7 +111,12 @@ export class Odds {
     const wrong = safe.find((cell) => board.state.symbol(cell) === "F");
     fill(
       this.#text,
-      h("p", {}, h("b", {}, game.result ? `Before the last move: ${proved}.` : `${proved}.`), ` ${scale}`),
+      h(
+        "p",
+        {},
+        h("b", {}, game.result ? `Before the last move: ${proved}.` : `${proved}.`),
+        ` ${scale}`,
+      ),
       wrong && wrongFlagNotice(wrong, () => this.explain(wrong)),
     );
   }

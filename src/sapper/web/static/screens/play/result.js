@@ -17,7 +17,11 @@ function figures(game, result) {
   const { bbbv, solved_bbbv: solved } = result;
   const rows = [
     ["Time", clockTime(game.seconds, 2), "From the first click, less pauses"],
-    ["3BV", solved === bbbv ? bbbv : `${solved}/${bbbv}`, "The fewest left clicks that clear the board"],
+    [
+      "3BV",
+      solved === bbbv ? bbbv : `${solved}/${bbbv}`,
+      "The fewest left clicks that clear the board",
+    ],
     ["3BV/s", result.bbbv_per_second?.toFixed(2) ?? "–", "Speed: 3BV solved in a second"],
     ["Clicks", result.clicks, "Wasted ones included"],
     ["IOE", result.ioe?.toFixed(2) ?? "–", "Efficiency: 3BV solved by a click"],
@@ -47,7 +51,10 @@ export function resultCard(table) {
       h("h2", {}, icon(won ? "check" : "close"), won ? "You won" : "You hit a mine"),
       figures(game, result),
       h("a", review, won ? "Review this game" : "Review: mistake or bad luck?"),
-      button("Play this board again", () => table.send({ type: "retry" }), { icon: "retry", title: "Play this board again (R)" }),
+      button("Play this board again", () => table.send({ type: "retry" }), {
+        icon: "retry",
+        title: "Play this board again (R)",
+      }),
       h(
         "div",
         { class: "pair" },

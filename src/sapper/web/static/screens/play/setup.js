@@ -13,12 +13,18 @@ function sizeName({ width, height, mines }) {
 
 /** The settings of the game in view, for another like it. @param {Table} table */
 function current({ game }) {
-  return { ...game.setup, start: game.marks.includes("known") ? "zero" : game.setup.start ?? "zero" };
+  return {
+    ...game.setup,
+    start: game.marks.includes("known") ? "zero" : (game.setup.start ?? "zero"),
+  };
 }
 
 /** A board from elsewhere says nothing of what the player likes to play. @param {Table} table */
 export function newGame(table) {
-  return table.send({ type: "new", setup: table.game.marks.includes("known") ? null : current(table) });
+  return table.send({
+    type: "new",
+    setup: table.game.marks.includes("known") ? null : current(table),
+  });
 }
 
 /**
@@ -52,12 +58,20 @@ export function setupBar(table, menu) {
   const start = async (/** @type {Partial<Setup>} */ changes) => {
     if (!(await table.send({ type: "new", setup: { ...current(table), ...changes } }))) reflect();
   };
-  const names = Object.keys(menu.levels).map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
-  const levels = segmented("Level", Object.fromEntries(names), "", (name) => start(menu.levels[name]));
+  const names = Object.keys(menu.levels).map((name) => [
+    name,
+    name[0].toUpperCase() + name.slice(1),
+  ]);
+  const levels = segmented("Level", Object.fromEntries(names), "", (name) =>
+    start(menu.levels[name]),
+  );
   const kinds = boardKinds(menu, table.game.setup);
   kinds.addEventListener("change", () => start(fromKind(kinds.value)));
   const caption = h("span");
-  const custom = button(caption, () => customDialog(table, menu), { icon: "sliders", class: "custom" });
+  const custom = button(caption, () => customDialog(table, menu), {
+    icon: "sliders",
+    class: "custom",
+  });
 
   function reflect() {
     const size = sizeName(table.game.setup);
@@ -93,7 +107,12 @@ function customDialog(table, menu) {
   };
   kinds.addEventListener("change", onKind);
   onKind();
-  const code = h("input", { required: true, maxlength: 200_000, autocomplete: "off", spellcheck: "false" });
+  const code = h("input", {
+    required: true,
+    maxlength: 200_000,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
 
   /**
    * @param {() => Command} command
@@ -122,14 +141,25 @@ function customDialog(table, menu) {
     "Custom game",
     form(
       () => ({ type: "new", setup: chosen() }),
-      h("div", { class: "size-fields" }, field("Width", width), field("Height", height), field("Mines", mines)),
+      h(
+        "div",
+        { class: "size-fields" },
+        field("Width", width),
+        field("Height", height),
+        field("Mines", mines),
+      ),
       field("Kind of board", kinds),
       field("The first click", first),
       h("button", { class: "primary" }, "Start"),
     ),
     form(
       () => ({ type: "board", text: code.value }),
-      h("div", { class: "shared-board" }, field("Or a shared board: code, link or game ID", code), h("button", {}, "Open")),
+      h(
+        "div",
+        { class: "shared-board" },
+        field("Or a shared board: code, link or game ID", code),
+        h("button", {}, "Open"),
+      ),
     ),
   );
   width.select();

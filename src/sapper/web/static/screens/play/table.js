@@ -51,7 +51,8 @@ export class Table {
     this.game = game;
     const fresh = game.id !== before.id;
     const moved = fresh || game.moves !== before.moves;
-    const opened = fresh || game.status !== before.status || (moved && clues(game) !== clues(before));
+    const opened =
+      fresh || game.status !== before.status || (moved && clues(game) !== clues(before));
     if (fresh || !this.live) this.closePanel();
     for (const follower of this.#followers) follower({ fresh, opened, moved });
   }
