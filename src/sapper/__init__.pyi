@@ -2,6 +2,7 @@ from .analysis import Analysis as Analysis
 from .analysis import analyse as analyse
 from .errors import ImpossiblePositionError as ImpossiblePositionError
 from .errors import InvalidBoardError as InvalidBoardError
+from .errors import NoProofError as NoProofError
 from .errors import OffBoardError as OffBoardError
 from .errors import SapperError as SapperError
 from .errors import UnreadableError as UnreadableError
@@ -19,3 +20,7 @@ from .position import Position as Position
 from .position import Side as Side
 from .position import Size as Size
 from .position import Start as Start
+from .proof import Proof as Proof
+from .proof import Prover as Prover
+from .proof import explain as explain
+from .proof import next_proof as next_proof

@@ -19,6 +19,10 @@ class UnreadableError(SapperError):
     """Text, an array or a file that cannot be read as what it should be."""
 
 
+class NoProofError(SapperError):
+    """A cell that is neither certainly safe nor certainly a mine."""
+
+
 class ImpossiblePositionError(SapperError):
     """No layout of mines fits the position.
 

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from sapper.analysis.conflict import conflict_error
 from sapper.analysis.counting import Cells, Risks, count, fits, frozen
 from sapper.analysis.wide import count_wide
 from sapper.engine.grid import UNKNOWN_TOTAL, as_rows
@@ -78,13 +79,17 @@ def analyse(position: Position, density: float | None = None) -> Analysis:
 
     With no total, or with a cut side, the clues alone decide what is certain, and the odds take
     each cell to be a mine with chance `density` (0.2 by default) before the clues are read.
-    Raises `ImpossiblePositionError` if no layout fits.
+    Raises `ImpossiblePositionError` if no layout fits, naming a smallest set of clues that
+    conflict. That takes longer than `is_possible`.
     """
     cells, total = position.cells, position.mine_count
-    if total is None or position.cut or position.start:
-        return _analyse_special(position, density)
-    risks = np.empty(cells.shape)
-    exact = count(cells, total, 0.0, risks) or count_wide(cells, total, 0.0, risks)
+    try:
+        if total is None or position.cut or position.start:
+            return _analyse_special(position, density)
+        risks = np.empty(cells.shape)
+        exact = count(cells, total, 0.0, risks) or count_wide(cells, total, 0.0, risks)
+    except ImpossiblePositionError:
+        raise conflict_error(position) from None
     return Analysis(position, risks, None, not exact)
 
 
