@@ -1,12 +1,15 @@
 """A board: a layout of mines, and the cell to start from."""
 
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sapper.errors import InvalidBoardError
-from sapper.game import Game
+from sapper.game import Game, read_layout
+from sapper.generator.grade import Grade
+from sapper.generator.search import grade_layout
 from sapper.generator.sharing import read_code, write_code
 from sapper.position import Cell, Size, Start, cell_name, cells_where
 from sapper.position.board import neighbours, on_board
@@ -20,7 +23,7 @@ class Board:
     """
 
     def __init__(self, layout: ArrayLike, start: Cell | None = None, uniform: bool = False) -> None:
-        self.layout = Game.from_layout(layout).layout
+        self.layout = read_layout(layout)
         self.layout.flags.writeable = False
         self.height, self.width = self.layout.shape
         self.size = Size(self.width, self.height, np.count_nonzero(self.layout))
@@ -47,6 +50,19 @@ class Board:
     def mines(self) -> list[Cell]:
         """The mined cells, in reading order."""
         return cells_where(self.layout)
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        """The hardest reasoning needed from the start cell, found by solving the board.
+
+        None if it needs a guess, or has no start cell.
+        """
+        return None if self.start is None else grade_layout(self.layout, self.size, self.start)
+
+    @property
+    def no_guess(self) -> bool:
+        """Whether logic alone clears the board from its start cell."""
+        return self.grade is not None
 
     def game(self) -> Game:
         """A new game on this board, with the start cell already open."""

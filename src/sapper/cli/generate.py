@@ -1,0 +1,86 @@
+"""`sapper generate`: boards to play, print or share."""
+
+import json
+import re
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
+from sapper.errors import OffBoardError, UnreadableError
+
+if TYPE_CHECKING:
+    from sapper.generator import Board
+
+
+def generate(
+    level: LevelOption = None,
+    size: SizeOption = None,
+    no_guess: Annotated[
+        bool, Option("--no-guess", help="Only boards that logic alone clears.")
+    ] = False,
+    grade: Annotated[
+        str | None,
+        Option(metavar="NAME", help="No guess, and at hardest: single, pairs, cases or count."),
+    ] = None,
+    uniform: Annotated[
+        bool, Option("--uniform", help="Fail rather than repair a layout, however dense.")
+    ] = False,
+    start: Annotated[
+        str | None, Option(metavar="CELL", help="Where to begin, such as R4C4. Default: the centre.")
+    ] = None,
+    rule: Annotated[str, Option(metavar="NAME", help="The start cell is zero, or safe.")] = "zero",
+    count: Annotated[int, Option(metavar="N", help="How many boards to make.")] = 1,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Chooses the boards. Default: a new one.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print a line of JSON for each.")] = False,
+) -> None:
+    """Make boards, ordinary or free of guesses, each with a code to share it by."""
+    from sapper.generator import generate_many
+
+    wanted = chosen_size(level, size)
+    boards = generate_many(
+        wanted,
+        count=count,
+        no_guess=no_guess,
+        grade=grade,
+        start=None if start is None else _read_cell(start, wanted),
+        rule=rule,
+        uniform=uniform,
+        seed=seed,
+    )
+    for number, board in enumerate(boards):
+        print(_as_json(board) if as_json else "\n" * (number > 0) + _as_text(board))
+
+
+def _read_cell(name: str, size: str) -> tuple[int, int]:
+    from sapper.position import Size
+
+    found = re.fullmatch(r"r(\d{1,9})\s*c(\d{1,9})", name.strip().lower())
+    if not found:
+        raise UnreadableError(f"Cannot read the cell {name!r}: write its row and column as R4C12.")
+    row, col, board = int(found[1]), int(found[2]), Size.parse(size)
+    if not (1 <= row <= board.height and 1 <= col <= board.width):
+        last = f"R{board.height}C{board.width}"
+        raise OffBoardError(f"R{row}C{col} is off the board, which runs from R1C1 to {last}.")
+    return row - 1, col - 1
+
+
+def _as_json(board: "Board") -> str:
+    fields = "width", "height", "mine_count", "start", "mines", "uniform", "grade", "code"
+    return json.dumps({name: getattr(board, name) for name in fields}, check_circular=False)
+
+
+def _as_text(board: "Board") -> str:
+    import numpy as np
+
+    from sapper.position import cell_name
+
+    assert board.start
+    symbols = np.where(board.layout, "*", ".")
+    symbols[board.start] = "S"
+    kind = f"no guess, graded {board.grade.label}" if board.grade else "needs a guess"
+    title = f"{board.size}, start at {cell_name(board.start)}, {kind}"
+    rows = map(" ".join, symbols.tolist())
+    return "\n".join([title if board.uniform else f"{title}, repaired", *rows, board.code])
