@@ -40,17 +40,18 @@ class Prover:
     def explain(self, cell: Cell) -> Proof:
         """Why this cell is safe, or a mine. Raises `NoProofError` if it is neither for certain."""
         cell = self.position.check(cell)
+        name = self.position.name(cell)
         if self.analysis.first_click:
-            return Proof(cell, (self._writer.first_click(cell),))
+            return Proof(cell, name, (self._writer.first_click(cell),))
         if self.position.cells[cell] == MINE:
-            return Proof(cell, (self._writer.given(cell, cell in self._flags),))
+            return Proof(cell, name, (self._writer.given(cell, cell in self._flags),))
         if self.analysis.mine_probability[cell] not in (0, 1):
             raise NoProofError(self._why_not(cell))
         self._settle({cell})
         reason = self._search.reasons(cell)[0]
         if reason not in self._steps:
             self._steps[reason] = self._writer.steps(outline(self._search, [cell]))
-        return Proof(cell, self._steps[reason])
+        return Proof(cell, name, self._steps[reason])
 
     def next_proof(self) -> Proof | None:
         """The easiest proof of a safe cell, or None if no cell is certainly safe."""
@@ -87,11 +88,14 @@ class Prover:
         ordered = sorted(goals, key=lambda cell: (facts[cell], effort(cell), cell))
         return self._writer.steps(outline(self._search, ordered))
 
+    @property
+    def wrongly_flagged(self) -> list[Cell]:
+        """The flagged cells that are certainly safe."""
+        return [] if self.analysis.first_click else sorted(self._flags & self.analysis.safe)
+
     def wrong_flags(self) -> list[Proof]:
         """For each flag on a cell that is certainly safe, the proof."""
-        if self.analysis.first_click:
-            return []
-        return [self.explain(cell) for cell in sorted(self._flags & self.analysis.safe)]
+        return [self.explain(cell) for cell in self.wrongly_flagged]
 
     def _deducible(self, cells: Set[Cell]) -> set[Cell]:
         if self.analysis.first_click:

@@ -101,6 +101,7 @@ class Proof:
     """Why `cell` is safe, or a mine. The last step concludes it."""
 
     cell: Cell
+    name: str  # what the steps call the cell
     steps: tuple[Step, ...]
 
     @property
@@ -125,6 +126,7 @@ class Proof:
     def to_json(self, highlights: bool = True) -> dict[str, Any]:
         return {
             "cell": self.cell,
+            "name": self.name,
             "is_mine": self.is_mine,
             "kind": self.kind,
             "rule": self.rule,

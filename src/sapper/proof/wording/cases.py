@@ -21,10 +21,11 @@ def table(voice: Voice, plain: Voice, cited: list[Clue], found: Facts) -> list[S
         sentences.append(say("Call them {}.", voice.cells(cases.cells, Role.GROUP)))
     if cases.need > 1:
         sentences.append(say("Its mines could be {}.", _ways(voice, cases.cases, Role.GROUP, "or")))
-    for alike in _by_objection(cases).values():
-        assert alike[0].ruled_out_by
-        limit = _limit(voice, voice.left(alike[0].ruled_out_by), first, alike[0].too_many)
-        sentences.append(say("{}, which rules out {}.", limit, _ways(voice, alike, Role.STRUCK)))
+    for other in others:
+        for alike in _objections(cases, other, first):
+            limit = _limit(voice, other, first, alike[0].too_many)
+            struck = _ways(voice, alike, Role.STRUCK)
+            sentences.append(say("{}, which rules out {}.", limit, struck))
     sentences.append(say("That leaves {}.", _ways(voice, cases.survivors, Role.GROUP, "or")))
     how = {1: "So", 2: "Either way,"}.get(len(cases.survivors), "In every case,")
     if own := {cell: found[cell] for cell in cases.cells if cell in found}:
@@ -45,7 +46,7 @@ def squeezed(voice: Voice, cited: list[Clue], found: Facts, most: bool) -> list[
     elif rest:
         cells = plural(rest, "its one other cell", f"all {len(rest)} of its other cells")
         start = phrases(
-            "To reach {}, {} needs the most that each allows, and {}", first.need, clue, cells
+            "To reach {}, {} needs the most that each allows plus {}", first.need, clue, cells
         )
     else:
         start = phrases("To reach {}, {} needs the most that each allows", first.need, clue)
@@ -81,12 +82,13 @@ def _ways(voice: Voice, cases: Sequence[Case], role: Role, joiner: str = "and") 
     return pointing(listing(ways, joiner), role, {cell for case in cases for cell in case.mines})
 
 
-def _by_objection(cases: CaseTable) -> dict[tuple[Cell, bool], list[Case]]:
-    objections: dict[tuple[Cell, bool], list[Case]] = {}
-    for case in cases.cases:
-        if case.ruled_out_by:
-            objections.setdefault((case.ruled_out_by, case.too_many), []).append(case)
-    return objections
+def _objections(cases: CaseTable, other: Clue, first: Clue) -> list[list[Case]]:
+    """The cases that a clue rules out, in a list for each reason that it has."""
+    struck = [case for case in cases.cases if case.ruled_out_by == other.at]
+    if other.cells <= first.cells:  # it needs an exact number, which is reason for them all
+        return [struck] if struck else []
+    reasons = ([case for case in struck if case.too_many is most] for most in (True, False))
+    return [alike for alike in reasons if alike]
 
 
 def _limit(voice: Voice, other: Clue, first: Clue, most: bool) -> list[Phrase]:

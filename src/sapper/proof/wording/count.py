@@ -82,7 +82,13 @@ def _direct(voice: Voice, left: Remainder, groups: Groups, found: Facts) -> list
     most = sum(counts[-1] for _, counts in groups)
     if mine and most + len(outside) == left.mines:
         if not groups:
-            return [say("Only {} could hold one, so {}.", counted(len(outside), "cell"), all_mines)]
+            return [
+                say(
+                    "That is as many as the {} still in doubt, so {}.",
+                    counted(len(outside), "cell"),
+                    all_mines,
+                )
+            ]
         room = counted(len(outside), "mine"), counted(len(outside), "other cell")
         return [
             *_bounds(voice, groups, max, 0),
