@@ -97,7 +97,9 @@ def launched(data, *arguments, **environment):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment, **pipes) as process:
         try:
-            link, port = re.search(r"(http://127.0.0.1:(\d+)\S*)", process.stdout.readline()).groups()
+            link, port = re.search(
+                r"(http://127.0.0.1:(\d+)\S*)", process.stdout.readline()
+            ).groups()
             yield SimpleNamespace(process=process, link=link, port=int(port))
         finally:
             process.kill()
