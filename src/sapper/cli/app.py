@@ -3,6 +3,7 @@
 import typer
 
 from sapper.cli.play import play, play_by_default
+from sapper.cli.solve import solve
 
 app = typer.Typer(
     help="Minesweeper that shows its reasoning. With no command, play in the browser.",
@@ -13,3 +14,4 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(play_by_default)
 app.command()(play)
+app.command()(solve)

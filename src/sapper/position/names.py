@@ -1,9 +1,42 @@
 """How sentences refer to cells, clues and amounts."""
 
+import re
 from collections.abc import Sequence
 
+from sapper.errors import OffBoardError, UnreadableError
 from sapper.position.board import Cell, cell_name
 from sapper.position.position import Position
+
+
+def read_cell(name: str, width: int, height: int) -> Cell:
+    """The inverse of `cell_name`, on a board of this size."""
+    found = re.fullmatch(r"r(\d{1,9})\s*c(\d{1,9})", name.strip().lower())
+    if not found:
+        raise UnreadableError(f"Cannot read the cell {name!r}: write its row and column as R4C12.")
+    row, col = int(found[1]), int(found[2])
+    if not (1 <= row <= height and 1 <= col <= width):
+        last = f"R{height}C{width}"
+        raise OffBoardError(f"R{row}C{col} is off the board, which runs from R1C1 to {last}.")
+    return row - 1, col - 1
+
+
+def named_cell(position: Position, name: str) -> Cell:
+    """The inverse of `Position.name`: the cell with this letter, or R3C12."""
+    for cell, label in position.labels.items():
+        if label.lower() == name.strip().lower():
+            return cell
+    return read_cell(name, position.width, position.height)
+
+
+def any_cell_name(position: Position, cell: Cell) -> str:
+    """As `Position.name`, but also for a cell just past a cut side."""
+    row, col = cell
+    inside = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
+    if cell == inside:
+        return position.name(cell)
+    up_down = "above" if row < 0 else "below" if row > inside[0] else ""
+    across = "left of" if col < 0 else "right of" if col > inside[1] else ""
+    return f"the unseen cell {' and '.join(filter(None, (up_down, across)))} {cell_name(inside)}"
 
 
 def clue_name(position: Position, at: Cell) -> str:
@@ -16,6 +49,16 @@ def clue_name(position: Position, at: Cell) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 mine`, `2 mines`."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    """A chance that is not certain, which rounding therefore never makes 0% or 100%."""
+    least = 10.0**-digits
+    if 100 * chance < least:
+        return f"<{least:.{digits}f}%"
+    if 100 * chance > 100 - least:
+        return f">{100 - least:.{digits}f}%"
+    return f"{100 * chance:.{digits}f}%"
 
 
 def listing(names: Sequence[str], joiner: str = "and") -> str:

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sapper.analysis import analyse
-from sapper.errors import NoProofError
+from sapper.analysis import analyse, is_possible
+from sapper.errors import ImpossiblePositionError, NoProofError
 from sapper.position import FLAG, MINE, Cell, Position
 from sapper.proof.deduction import Deduction
 from sapper.proof.outline import outline
@@ -20,13 +20,19 @@ class Prover:
 
     Flags are notes, and count only once proved. With `trust_flags` they are assumed to be
     mines, and every proof rests on that. Raises `ImpossiblePositionError` if no layout fits.
-    A prover is for one thread at a time.
+    `density` only shapes the odds in `analysis`. A prover is for one thread at a time.
     """
 
-    def __init__(self, position: Position, trust_flags: bool = False) -> None:
+    def __init__(self, position: Position, trust_flags: bool = False, density: float | None = None) -> None:
         self._flags = position.flags
         self.position = trusting_flags(position) if trust_flags else position
-        self.analysis = analyse(self.position)
+        try:
+            self.analysis = analyse(self.position, density)
+        except ImpossiblePositionError as error:
+            if not (trust_flags and self._flags and is_possible(position)):
+                raise
+            message = f"{error} That is with its flags taken as mines, so a flag must be wrong."
+            raise ImpossiblePositionError(message, error.clues, error.uses_mine_count) from None
         self._steps: dict[Deduction, tuple[Step, ...]] = {}
 
     @cached_property

@@ -60,10 +60,15 @@ class CaseTable:
         return dict.fromkeys(own, needs != {0}) if needs in ({0}, {len(own)}) else {}
 
 
-def case_tables(position: Position) -> list[CaseTable]:
-    """A table for each clue that touches a covered cell, after deducting known mines."""
+def case_tables(position: Position, *, deduct_plain: bool = False) -> list[CaseTable]:
+    """A table for each clue that touches a covered cell, after deducting known mines.
+
+    `deduct_plain` also deducts the mines that one clue shows at a glance, which spares a real
+    game a table for every number behind its frontier.
+    """
     clues = Clues(position)
-    every = clues.where(clues.room > 0)
+    plain = verdicts(mines=clues.plain_mines()[0] if deduct_plain else ())
+    every = [left for clue in clues.where(clues.room > 0) if (left := clue.given(plain)).cells]
     seen_by = by_cell(every)
     return [case_table(clue, overlapping(clue, seen_by)) for clue in every]
 
