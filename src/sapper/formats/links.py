@@ -17,7 +17,7 @@ _LABEL = re.compile(r"([0-9]{1,3})\.([0-9]{1,3})\.([a-z]|[0-8]'{1,3})")
 
 
 def _query(text: str) -> dict[str, str]:
-    found = _QUERY.search(text.replace("&amp;", "&"))
+    found = "=" in text and _QUERY.search(text.replace("&amp;", "&"))
     return dict(parse_qsl(found[1].lower(), keep_blank_values=True)) if found else {}
 
 

@@ -2,8 +2,13 @@
 
 import csv
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, groupby
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sapper.engine.codes import MAX_SIDE
 from sapper.errors import InvalidBoardError, UnreadableError
@@ -32,7 +37,12 @@ class Fields:
     def width(self) -> int:
         return max(map(len, self.rows))
 
-    @property
+    def coded(self, codes: Mapping[str, int]) -> NDArray[np.int8]:
+        """The cells, for rows of one length whose symbols all have a code."""
+        values = map(codes.__getitem__, chain.from_iterable(self.rows))
+        return np.fromiter(values, np.int8).reshape(len(self.rows), self.width)
+
+    @cached_property
     def ragged(self) -> bool:
         return any(len(row) != self.width for row in self.rows)
 
@@ -49,11 +59,14 @@ def split(lines: list[Line]) -> Fields:
         raise InvalidBoardError(
             f"Line {long[0].number} is too long: a row has at most {MAX_SIDE} cells."
         )
+    if len(lines) > MAX_SIDE:
+        raise InvalidBoardError(f"The grid has {len(lines)} rows: the limit is {MAX_SIDE}.")
     texts = [line.text.strip() for line in lines]
-    delimiter = next((mark for mark in "\t;,|" if any(mark in text for text in texts)), None)
+    whole = "".join(texts)
+    delimiter = next((mark for mark in "\t;,|" if mark in whole), None)
     if delimiter or all(text.startswith('"') for text in texts):
         fields = _split_delimited(lines, delimiter or ",")
-    elif any(" " in text for text in texts):
+    elif " " in whole:
         fields = Fields([text.split() for text in texts], lines, separated=True)
     else:
         fields = Fields([list(text) for text in texts], lines)
@@ -113,6 +126,7 @@ def realign(fields: Fields) -> Fields:
         aligned: list[str] = []
         for symbol, offset in zip(row, offsets, strict=True):
             aligned += [EMPTY] * (round((offset - columns[0]) / pitch) - len(aligned)) + [symbol]
+        check_sides(len(aligned), len(fields.rows))
         rows.append(aligned)
     return Fields(rows, fields.lines, separated=True)
 
@@ -125,24 +139,25 @@ def split_keeping_spaces(lines: list[Line]) -> Fields | None:
         indent = 0
     width = max(map(len, written)) - indent
     spaced = any(" " in text[indent:].ljust(width) for text in written)
-    lines = [
-        line
-        for at, line in enumerate(lines)
-        if not line.blank or (spaced and _zeros(lines, at, width))
-    ]
+    lines = _with_rows_of_zeros(lines, width) if spaced else [ln for ln in lines if not ln.blank]
     if width > MAX_SIDE or len(lines) > MAX_SIDE:
         return None
     rows = [[symbol.strip() for symbol in line.text.rstrip()[indent:]] for line in lines]
     return Fields(rows, lines).padded()
 
 
-def _zeros(lines: list[Line], at: int, width: int) -> bool:
-    """Whether a blank line is a row of zeros: it must lie against open rows only."""
-    above = next((line for line in reversed(lines[:at]) if not line.blank), None)
-    below = next((line for line in lines[at:] if not line.blank), None)
-    if not (above and below) and len(lines[at].text) < width:
-        return False
-    return all(_is_open(line.text) for line in (above, below) if line)
+def _with_rows_of_zeros(lines: list[Line], width: int) -> list[Line]:
+    """Keep a blank line as zeros if it lies against open rows only, and at an end is full width."""
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.blank)]
+    kept = []
+    for at, run in enumerate(runs):
+        beside = [other[-1] for other in runs[max(at - 1, 0) : at]]
+        beside += [other[0] for other in runs[at + 1 : at + 2]]
+        if not run[0].blank:
+            kept += run
+        elif all(_is_open(line.text) for line in beside):
+            kept += [line for line in run if len(beside) == 2 or len(line.text) >= width]
+    return kept
 
 
 def _is_open(text: str) -> bool:

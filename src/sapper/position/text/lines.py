@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -17,7 +16,10 @@ _MAX_LINES = 16 * MAX_SIDE
 # What editors put in place of a typed character, and marks that take no room. A keycap emoji
 # is a digit and two such marks.
 _PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019\u2032", "'")
+    {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # full-width forms
+    | {"\u2026": "...", "\u2033": "''"}
+    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u2018\u2019\u2032", "'")
     | dict.fromkeys("\u2010\u2013\u2212", "-")
     | dict.fromkeys("\ufeff\u200b\u200d\u2060\ufe0e\ufe0f\u20e3\x1a", "")
 )
@@ -28,16 +30,19 @@ _NUMBER_LIST = re.compile(r"\[([-\d,\s]+)\]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LONE_CELL = re.compile(r"(?<![^\s,;|])[0-8.#*?FHUXx](?![^\s,;|])")
 _CELL_LETTERS = frozenset("fhimoux")
-PADDING = ' \t,;|"'
+_STRAY_LETTER = re.compile(r"[^0-8.FHUXx\s,;#*?-]")  # a quick way to pass most rows
+_PADDING = ' \t,;|"'
 
 
-class Line(NamedTuple):
-    number: int  # from 1, as an editor shows it
-    text: str
+class Line:
+    __slots__ = ("blank", "number", "prose", "text")
 
-    @property
-    def blank(self) -> bool:
-        return not self.text.strip(PADDING)
+    def __init__(self, number: int, text: str) -> None:
+        self.number = number  # from 1, as an editor shows it
+        self.text = text
+        bare = text.strip(_PADDING)
+        self.blank = not bare
+        self.prose = _is_prose(bare)
 
 
 class Header(NamedTuple):
@@ -60,7 +65,7 @@ def find_grid(text: str) -> Block:
     lines = _inside_fence(_plain_lines(text))
     header, lines = _take_header(_unwrap_lists(lines))
     lines = [line for line in lines if not _TABLE_RULE.fullmatch(line.text.strip())]
-    prose = {line.number for line in lines if _is_prose(line.text)} | _list_marker(lines)
+    prose = {line.number for line in lines if line.prose} | _list_marker(lines)
     groups = groupby(lines, lambda line: line.number in prose)
     between_prose = [list(group) for is_prose, group in groups if not is_prose]
     runs = [run for run in between_prose if not all(line.blank for line in run)]
@@ -102,7 +107,7 @@ def _plain_lines(text: str) -> list[Line]:
     check_length(text)
     if "\0" in text:
         raise UnreadableError("This is not UTF-8 text. If it is a grid, save it again as UTF-8.")
-    lines = unicodedata.normalize("NFKC", text).translate(_PLAIN).splitlines()
+    lines = text.translate(_PLAIN).splitlines()
     if len(lines) > _MAX_LINES:
         raise InvalidBoardError(
             f"The text has {len(lines):,} lines: a board has at most {MAX_SIDE} rows."
@@ -116,7 +121,7 @@ def _inside_fence(lines: list[Line]) -> list[Line]:
         raise UnreadableError("The text has several code blocks. Give one grid at a time.")
     if len(fences) < 2:
         return [line for line in lines if not _FENCE.match(line.text)]
-    headers = [line for line in lines[: fences[0]] if _HEADER.fullmatch(line.text.strip(PADDING))]
+    headers = [line for line in lines[: fences[0]] if _HEADER.fullmatch(line.text.strip(_PADDING))]
     return headers + lines[fences[0] + 1 : fences[1]]
 
 
@@ -126,6 +131,7 @@ def _unwrap_lists(lines: list[Line]) -> list[Line]:
     rows = _NUMBER_LIST.findall(text)
     if not rows or re.search(r"\d|\.\.", re.sub(r"dtype=\w+", "", _from_first_list(text))):
         return lines
+    check_sides(len(rows[0].replace(",", " ").split()), len(rows))
     above = lines[: text[: text.index("[")].count("\n")]
     first = lines[len(above)].number
     return above + [
@@ -140,8 +146,8 @@ def _from_first_list(text: str) -> str:
 
 
 def _take_header(lines: list[Line]) -> tuple[Header | None, list[Line]]:
-    written = [line for line in lines if not line.blank and not _is_prose(line.text)]
-    match = _HEADER.fullmatch(written[0].text.strip(PADDING)) if written else None
+    written = [line for line in lines if not line.blank and not line.prose]
+    match = _HEADER.fullmatch(written[0].text.strip(_PADDING)) if written else None
     if not match:
         return None, lines
     header = Header(int(match[1]), int(match[2]), int(match[3]) if match[3] else None)
@@ -161,21 +167,21 @@ def _could_be_row(text: str, header: Header, below: list[Line]) -> bool:
 
 def _is_prose(text: str) -> bool:
     """Whether a line is words. A row with a slip in it is not, so that it is never dropped."""
-    text = text.strip(PADDING)
+    if not _STRAY_LETTER.search(text):
+        return False
     words = [
         word
         for word in _WORD.findall(text.lower())
         if not _CELL_LETTERS.issuperset(word) and word not in string.ascii_lowercase
     ]
-    cells = len(_LONE_CELL.findall(text))
-    if not words or cells > 2 * len(words):
+    if not words or len(_LONE_CELL.findall(text)) > 2 * len(words):
         return False
     return " " in text or 2 * sum(map(len, words)) > len(text)
 
 
 def _list_marker(lines: list[Line]) -> set[int]:
     """The line of a `3.` that numbers the example under it, and is too short to be its row."""
-    written = [line for line in lines if not line.blank and not _is_prose(line.text)]
+    written = [line for line in lines if not line.blank and not line.prose]
     if len(written) < 3 or not re.fullmatch(r"\d+\.", written[0].text.strip()):
         return set()
     separated = all(re.search(r"\S[ \t,;]+\S", line.text) for line in written[1:])

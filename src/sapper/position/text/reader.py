@@ -81,9 +81,8 @@ def _translate(fields: Fields, notation: Notation) -> Transcript | None:
     codes = SYMBOLS[notation]
     if fields.ragged or not fields.symbols <= codes.keys():
         return None
-    cells = np.array([list(map(codes.__getitem__, row)) for row in fields.rows], np.int8)
     notes = [REMARKS[notation, s] for s in sorted(fields.symbols) if (notation, s) in REMARKS]
-    return Transcript(cells, notation, tuple(notes))
+    return Transcript(fields.coded(codes), notation, tuple(notes))
 
 
 def _read_reddit(block: Block, fields: Fields, asked: bool) -> Transcript | None:

@@ -1,0 +1,52 @@
+"""Each parser, as a function of bytes, with inputs that it reads."""
+
+import sapper
+from sapper.formats import encode
+
+GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
+GRIDS = [
+    "3x2x2\n..F\n122",
+    "3x2x2\nHHF\n122\nGame created by Minesweeper Explorer",
+    "A title\r\n```\r\n..1x\r\n..1x\r\n```",
+    "  1..\n  1F.\n111..",
+    "# *1 .\n1 1 .",
+    "?1-\n?1-",
+    "1.\n\n1\tX\t2\n2'\ta\t\nb\tc\tX\n\n@\tproves",
+    "X    2    a\n1         b",
+    "[[10, 1], [11, 1], [-1, 12]]",
+    '"1";"U"\n"1";"U"',
+    "| 1.0 | . |\n|---|---|\n| 1 | . |",
+    "⬜1\ufe0f\u20e3\n🚩1\ufe0f\u20e3",
+]
+
+
+def text(data):
+    position = sapper.Position.parse(data.decode(errors="replace"))
+    try:
+        again = sapper.Position.parse(str(position))
+    except sapper.SapperError as error:
+        raise AssertionError("a position's own text was refused") from error
+    assert again == position
+
+
+def boards(data):
+    sapper.read(data, name="board.mbf")
+
+
+def board_seeds():
+    board = sapper.read(GAME_ID).board
+    texts = [
+        GAME_ID,
+        "mines.html#3x3%3A0%2C0%2Cu008",
+        "?b=0403&m=g08",
+        encode(board, ".mbf").hex(" "),
+        board.code,
+        "#/analyse?rows=1._1.&mines=1&cut=top&start=zero&labels=0.1.a",
+    ]
+    return [encode(board, ".mbf"), *(text.encode() for text in texts)]
+
+
+TARGETS = {
+    "text": (text, lambda: [grid.encode() for grid in GRIDS]),
+    "boards": (boards, board_seeds),
+}
