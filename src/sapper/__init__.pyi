@@ -13,6 +13,10 @@ from .game import Action as Action
 from .game import Game as Game
 from .game import Status as Status
 from .generator import Board as Board
+from .generator import Grade as Grade
+from .generator import NoBoardFoundError as NoBoardFoundError
+from .generator import generate as generate
+from .generator import generate_many as generate_many
 from .position import AmbiguousNotationError as AmbiguousNotationError
 from .position import Cell as Cell
 from .position import Notation as Notation

@@ -25,6 +25,7 @@ def warm() -> None:
     sapper.Game.from_layout(game.layout)
     sapper.analyse(game.position)
     find_layout(game.position)
+    sapper.generate("beginner", no_guess=True, seed=0)
     with suppress(OSError):  # with nowhere to keep them, each process compiles its own
         _marker().touch()
 

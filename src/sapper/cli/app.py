@@ -2,6 +2,7 @@
 
 import typer
 
+from sapper.cli.generate import generate
 from sapper.cli.play import play, play_by_default
 from sapper.cli.solve import solve
 
@@ -15,3 +16,4 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play_by_default)
 app.command()(play)
 app.command()(solve)
+app.command()(generate)

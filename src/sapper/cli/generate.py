@@ -21,13 +21,14 @@ def generate(
     ] = False,
     grade: Annotated[
         str | None,
-        Option(metavar="NAME", help="No guess, and at hardest: single, pairs, cases or count."),
+        Option(metavar="NAME", help="No guess, graded one-clue, pairs, cases or mine-count."),
     ] = None,
     uniform: Annotated[
         bool, Option("--uniform", help="Fail rather than repair a layout, however dense.")
     ] = False,
     start: Annotated[
-        str | None, Option(metavar="CELL", help="Where to begin, such as R4C4. Default: the centre.")
+        str | None,
+        Option(metavar="CELL", help="Where to begin, such as R4C4. Default: the centre."),
     ] = None,
     rule: Annotated[str, Option(metavar="NAME", help="The start cell is zero, or safe.")] = "zero",
     count: Annotated[int, Option(metavar="N", help="How many boards to make.")] = 1,

@@ -89,5 +89,7 @@ def restore_total(field: Record, grid: Record, row: int, col: int, mines: int) -
     while grid.mine_count != mines:
         r, c = below(field.dice, grid.height), below(field.dice, grid.width)
         index = index_of(grid, r, c)
-        if (max(abs(r - row), abs(c - col)) > 1) & (field.mined[index] == (grid.mine_count > mines)):
+        if (max(abs(r - row), abs(c - col)) > 1) & (
+            field.mined[index] == (grid.mine_count > mines)
+        ):
             _flip(field, grid, index)

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from sapper.errors import InvalidBoardError
 from sapper.game import Game, read_layout
-from sapper.generator.grade import Grade
-from sapper.generator.search import grade_layout
+from sapper.generator.search import Grade, grade_layout
 from sapper.generator.sharing import read_code, write_code
 from sapper.position import Cell, Size, Start, cell_name, cells_where
 from sapper.position.board import neighbours, on_board
@@ -26,7 +25,7 @@ class Board:
         self.layout = read_layout(layout)
         self.layout.flags.writeable = False
         self.height, self.width = self.layout.shape
-        self.size = Size(self.width, self.height, np.count_nonzero(self.layout))
+        self.size = Size(self.width, self.height, int(np.count_nonzero(self.layout)))
         self.start = None if start is None else on_board(start, self.width, self.height)
         self.uniform = uniform
         if self.start is not None and self.layout[self.start]:

@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from sapper.errors import InvalidBoardError, SapperError
-from sapper.game import Game
 from sapper.generator.board import Board
-from sapper.generator.grade import Grade
 from sapper.generator.methods import by_rejection, by_repair, centre, size_that_works
-from sapper.generator.search import Order
+from sapper.generator.search import Grade, Order, deal_layout
 from sapper.generator.seeds import each_seed
 from sapper.position import Cell, Size, Start
 from sapper.position.board import on_board
@@ -80,9 +78,7 @@ def _maker(
 
 
 def _ordinary(size: Size, start: Cell, rule: Start, seed: int) -> Board:
-    game = Game(size.width, size.height, size.mines, rule, seed)
-    game.open(start)
-    return Board(game.layout, start, uniform=True)
+    return Board(deal_layout(size, start, rule, seed), start, uniform=True)
 
 
 def _no_guess(order: Order, insist: bool, seed: int) -> Board:

@@ -6,8 +6,7 @@ Budgets count the engine's work and never read a clock, so a seed means one boar
 from functools import lru_cache
 
 from sapper.engine.noguess import DEAL, REPAIR
-from sapper.generator.grade import Grade
-from sapper.generator.search import Layout, Order, find
+from sapper.generator.search import Grade, Layout, Order, find
 from sapper.position import Cell, Size, Start
 
 MILLISECOND = 1_000_000  # of work, give or take a factor of three

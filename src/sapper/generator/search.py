@@ -1,4 +1,4 @@
-"""Calling the engine's search for layouts that need no guess, with one workspace a thread."""
+"""Calling the engine to deal, find and solve layouts, with one workspace a thread."""
 
 import threading
 from typing import NamedTuple, TypeAlias
@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.engine.counter import COUNTER, USUAL_CAPACITY
-from sapper.engine.minefield import MINEFIELD
+from sapper.engine.grid import GRID, as_rows, cover
+from sapper.engine.minefield import MINEFIELD, deal
 from sapper.engine.noguess import GUESS, ONE_CLUE, PLAY, SEARCH, THE_TOTAL, attempt
 from sapper.engine.records import allocate
-from sapper.generator.grade import Grade
-from sapper.position import Cell, Size
+from sapper.position import Cell, Position, Size, Start
+from sapper.proof import Kind
 
+Grade = Kind  # a board's grade is the hardest kind of reasoning that it needs
 Layout: TypeAlias = NDArray[np.bool_]
 
 _GRADES = list(Grade)
@@ -21,7 +23,7 @@ _GRADES = list(Grade)
 class _Workspaces(threading.local):
     def __init__(self) -> None:
         self.search, self.field = allocate(SEARCH), allocate(MINEFIELD)
-        self.counter = allocate(COUNTER, USUAL_CAPACITY)
+        self.grid, self.counter = allocate(GRID), allocate(COUNTER, USUAL_CAPACITY)
 
 
 _mine = _Workspaces()
@@ -33,6 +35,13 @@ class Order(NamedTuple):
     size: Size
     start: Cell
     grade: Grade | None = None
+
+
+def deal_layout(size: Size, start: Cell, rule: Start, seed: int) -> Layout:
+    """The layout that a `Game` with this seed would deal."""
+    cover(_mine.grid, size.width, size.height, size.mines)
+    deal(_mine.field, _mine.grid, *start, rule.reach, np.uint64(seed))
+    return as_rows(_mine.grid, _mine.field["mined"]).astype(np.bool_)
 
 
 def find(order: Order, method: int, seed: int, budget: int) -> tuple[Layout | None, int]:
@@ -48,7 +57,14 @@ def grade_layout(layout: Layout, size: Size, start: Cell) -> Grade | None:
     return None if hardest == GUESS else _GRADES[hardest]
 
 
+def stuck_position(layout: Layout, size: Size, start: Cell, grade: Grade) -> Position:
+    """As far as reasoning up to `grade` gets, with the mines that it proved marked as known."""
+    _attempt(Order(size, start, grade), np.array(layout, order="C"), PLAY, 0, 0)
+    grid = _mine.counter["grid"]
+    return Position(as_rows(grid, grid["cells"]), size.mines)
+
+
 def _attempt(order: Order, layout: Layout, method: int, seed: int, budget: int) -> int:
-    steps = (ONE_CLUE, THE_TOTAL) if order.grade is None else [_GRADES.index(order.grade)] * 2
+    steps = (ONE_CLUE, THE_TOTAL) if order.grade is None else [order.grade.rank] * 2
     _mine.search.data[()] = method, seed, order.size.mines, *order.start, *steps, budget
     return attempt(_mine.search, _mine.counter, _mine.field, layout)
