@@ -23,7 +23,9 @@ class Prover:
     `density` only shapes the odds in `analysis`. A prover is for one thread at a time.
     """
 
-    def __init__(self, position: Position, trust_flags: bool = False, density: float | None = None) -> None:
+    def __init__(
+        self, position: Position, trust_flags: bool = False, density: float | None = None
+    ) -> None:
         self._flags = position.flags
         self.position = trusting_flags(position) if trust_flags else position
         try:

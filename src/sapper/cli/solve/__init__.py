@@ -25,15 +25,14 @@ def solve(
     trust_flags: Annotated[bool, Option("--trust-flags", help="Take flags as mines.")] = False,
     cut: Annotated[
         list[str] | None,
-        Option(metavar="SIDES", help="Where the board goes on: top,right,bottom,left, all or none."),
+        Option(
+            metavar="SIDES", help="Where the board goes on: top,right,bottom,left, all or none."
+        ),
     ] = None,
     density: Annotated[
         float | None,
         Option(metavar="D", help="The share of mined cells, if no total applies. Default: 0.2."),
     ] = None,
-    effort: Annotated[
-        str, Option(metavar="NAME", help="For the best guess: fast, strong or deep.")
-    ] = "strong",
     notation: Annotated[Name, Option(metavar="NAME", help="How to read an ambiguous grid.")] = None,
     image: Annotated[
         Path | None, Option(metavar="OUT.png", help="Also draw the answer as a picture.")
@@ -51,5 +50,5 @@ def solve(
     reading = read_argument(
         source, mines=mines, mines_left=mines_left, notation=notation, cut=read_sides(cut)
     )
-    question = Question(reading, trust_flags, density, effort, explain, why, tables)
+    question = Question(reading, trust_flags, density, explain, why, tables)
     run(question, as_json, image, save)

@@ -1,11 +1,12 @@
 """What `solve` was asked, and what the library says to it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+import numpy as np
+
+from sapper.analysis import analyse
 from sapper.formats import Reading
-from sapper.guess import Effort, Move, best_move
-from sapper.position import Position
+from sapper.position import BLANK, Position
 from sapper.position.names import counted, named_cell
 from sapper.proof import CaseTable, Proof, Prover, case_tables
 
@@ -15,7 +16,6 @@ class Question:
     reading: Reading
     trust_flags: bool
     density: float | None
-    effort: str
     explain: bool
     why: str | None
     tables: bool
@@ -27,26 +27,30 @@ class Question:
         position = self.reading.position
         return position.replace(cells=picture.likeliest.cells) if picture else position
 
+    @property
+    def sure(self) -> Position:
+        """The position to solve, in which a picture's doubtful cells give no clue.
+
+        One that looks open and is safe in any case counts as open, or it would be the next move.
+        """
+        position = self.reading.position
+        if not self.reading.uncertain:
+            return position
+        opened = analyse(position).safe_mask & ~self.shown.covered
+        return position.replace(cells=np.where(opened, BLANK, position.cells))
+
 
 class Answer:
     """Raises `ImpossiblePositionError` if no layout fits."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._effort = Effort(question.effort)
-        self.prover = Prover(question.reading.position, question.trust_flags, question.density)
+        self.prover = Prover(question.sure, question.trust_flags, question.density)
         self.position = self.prover.position
         self.analysis = self.prover.analysis
         self.asked: Proof | None = None
         if question.why is not None:
             self.asked = self.prover.explain(named_cell(self.position, question.why))
-
-    @cached_property
-    def move(self) -> Move | None:
-        """The best move, unless every covered cell is a mine."""
-        if not (self.position.covered & ~self.analysis.mine_mask).any():
-            return None
-        return best_move(self.position, self._effort, density=self.question.density)
 
     @property
     def tables(self) -> list[CaseTable]:
@@ -64,7 +68,9 @@ class Answer:
         if position.cut:
             sentences.append("The answer holds whatever lies past the cut sides.")
         elif not reading.board and not reading.picture:
-            sentences.append("All four sides are assumed to be walls; if the board goes on, use --cut.")
+            sentences.append(
+                "All four sides are assumed to be walls; if the board goes on, use --cut."
+            )
         if self.analysis.density is not None:
             reason = "With a side cut" if position.cut else "With no mine total"
             sentences.append(

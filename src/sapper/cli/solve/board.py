@@ -14,7 +14,7 @@ KEY: dict[Tile, str] = {
     ("S", "safe"): "safe",
     ("*", "mine"): "mine",
     ("F", "mine"): "flag on a proved mine",
-    ("F", "odds"): "flag, not proved",
+    ("f", "odds"): "flag, not proved",
     ("F!", "broken"): "flag on a safe cell",
     ("X", "mine"): "known mine",
     ("?", "other"): "not sure of the picture",
@@ -28,7 +28,10 @@ def solved(
     roomy = 5 * (position.width + 1) <= min(ink.columns, 100)
     tile = cache(_tile)
     tiles = [
-        [tile(symbol, chance if chance >= 0 else None, roomy) for symbol, chance in zip(*row, strict=True)]
+        [
+            tile(symbol, chance if chance >= 0 else None, roomy)
+            for symbol, chance in zip(*row, strict=True)
+        ]
         for row in zip(position.rows, analysis.mine_probability.tolist(), strict=True)
     ]
     if analysis.first_click:  # any one cell is safe, but not all together
@@ -42,8 +45,10 @@ def solved(
     yield from _ruled(tiles, 5 if roomy else 3, ink)
     used = {tile for row in tiles for tile in row}
     key = [f"{ink(*tile)} {meaning}" for tile, meaning in KEY.items() if tile in used]
-    if not position.labels and any(style == "odds" and text != "F" for text, style in used):
-        key.append(f"{ink('25%' if roomy else '25', 'odds')} chance of a mine{'' if roomy else ', %'}")
+    if not position.labels and any(style == "odds" and text != "f" for text, style in used):
+        key.append(
+            f"{ink('25%' if roomy else '25', 'odds')} chance of a mine{'' if roomy else ', %'}"
+        )
     if key:
         yield from ("", "   ".join(key))
 
@@ -69,7 +74,7 @@ def _tile(symbol: str, chance: float | None, roomy: bool) -> Tile:
     if chance is None:
         return symbol, "faint" if symbol in "0-." else None
     if symbol == "F":
-        return ("F!", "broken") if chance == 0 else ("F", "mine" if chance == 1 else "odds")
+        return ("F!", "broken") if chance == 0 else ("F", "mine") if chance == 1 else ("f", "odds")
     if chance in (0, 1):
         return ("*", "mine") if chance else ("S", "safe")
     odds = percent(chance, digits=0)

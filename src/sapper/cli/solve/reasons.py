@@ -15,7 +15,9 @@ def proofs(answer: Answer, ink: Ink) -> Iterator[str]:
         yield from _numbered(proof.steps, ink)
     elif answer.question.explain:
         steps = answer.prover.walkthrough()
-        yield ink("Why", "heading") if steps else "No cell is certain, so there is nothing to prove."
+        yield (
+            ink("Why", "heading") if steps else "No cell is certain, so there is nothing to prove."
+        )
         yield from _numbered(steps, ink)
 
 
@@ -61,12 +63,13 @@ def _table(position: Position, table: CaseTable, ink: Ink) -> Iterator[str]:
         return f"{{{' and '.join(names(cells)) or 'no mines'}}}"
 
     clue = ink(clue_name(position, table.clue).replace("t", "T", 1), "clue")
-    yield f"\n{clue} needs {counted(table.need, 'mine')} among {listing(names(table.cells))}."
+    yield f"\n{clue} needs {counted(table.need, 'mine')} in {listing(names(table.cells))}."
     for number, case in enumerate(table.cases):
         line = together(case.mines)
         if case.ruled_out_by:
             why = f"too {'many' if case.too_many else 'few'}"
-            line = f"{ink(line, 'struck')}  ruled out: {why} for {clue_name(position, case.ruled_out_by)}"
+            by = clue_name(position, case.ruled_out_by)
+            line = f"{ink(line, 'struck')}  ruled out: {why} for {by}"
         yield f"  {'or' if number else 'Must be true:':>14} {line}"
     for number, cells in enumerate(table.must_be_false):
         yield f"  {'and' if number else 'Must be false:':>14} {together(cells)}"

@@ -29,8 +29,10 @@ def all_mines(voice: Voice, at: Cell) -> list[Sentence]:
         start = phrases("With {} safe, {}", voice.cells(safe, Role.SAFE), start)
     if mines:
         has = pointing(counted(len(mines), "mine"), Role.MINE, mines)
-        room = f"only {counted(len(cells), 'cell')} left for the {plural(cells, 'last', 'rest')}"
-        middle = phrases("has {} and {}", has, room)
+        room = counted(len(cells), "cell")
+        middle = phrases(
+            "already has {}. It needs {} more and has only {} left", has, len(cells), room
+        )
     elif safe:
         middle = phrases("has only {} left", counted(len(cells), "cell"))
     else:
