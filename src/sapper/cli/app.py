@@ -2,8 +2,10 @@
 
 import typer
 
+from sapper.cli.convert import convert
 from sapper.cli.generate import generate
 from sapper.cli.play import play, play_by_default
+from sapper.cli.prove import prove
 from sapper.cli.solve import solve
 
 app = typer.Typer(
@@ -17,3 +19,5 @@ app.callback(invoke_without_command=True)(play_by_default)
 app.command()(play)
 app.command()(solve)
 app.command()(generate)
+app.command()(prove)
+app.command()(convert)
