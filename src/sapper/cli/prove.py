@@ -1,7 +1,6 @@
 """`sapper prove`: play a board to the end, and say why each move is safe."""
 
 import json
-import re
 import sys
 import textwrap
 from collections.abc import Iterable
@@ -42,6 +41,7 @@ def prove(
 def _read_board(source: str, start: str | None) -> "Board":
     from sapper.formats import read_argument
     from sapper.generator import Board
+    from sapper.position.names import read_cell
 
     reading = read_argument(source)
     if reading.board is None:
@@ -51,14 +51,13 @@ def _read_board(source: str, start: str | None) -> "Board":
         raise SapperError("Say where to begin, as in --start R5C5.")
     if start is None:
         return reading.board
-    named = re.fullmatch(r"r([0-9]{1,3})c([0-9]{1,3})", start.strip().lower())
     board = reading.board
-    if not (named and 0 < int(named[1]) <= board.height and 0 < int(named[2]) <= board.width):
-        raise SapperError(f"--start takes a cell from R1C1 to R{board.height}C{board.width}.")
-    return Board(board.layout, (int(named[1]) - 1, int(named[2]) - 1))
+    return Board(board.layout, read_cell(start, board.width, board.height))
 
 
 def _print_text(position: "Position", rounds: Iterable["Round"], boards: bool) -> None:
+    from sapper.position.names import counted
+
     number = 0
     for played in rounds:
         if boards or not number:
@@ -68,10 +67,10 @@ def _print_text(position: "Position", rounds: Iterable["Round"], boards: bool) -
             print(textwrap.fill(f"{number:3}. {step.text}", _WIDTH, subsequent_indent=" " * 5))
         position = played.after
     print("", *position.rows, "", sep="\n")
-    if left := _safe_cells_left(position):
-        print(f"Logic stops here, after {number} steps. Safe cells still covered: {left}.")
+    if position.mines_left:
+        print(f"Logic stops here, after {counted(number, 'step')}: no cell can be proved safe.")
     else:
-        print(f"Cleared by logic alone, in {number} steps.")
+        print(f"Cleared by logic alone, in {counted(number, 'step')}.")
 
 
 def _print_json(position: "Position", rounds: Iterable["Round"], boards: bool) -> None:
@@ -81,9 +80,5 @@ def _print_json(position: "Position", rounds: Iterable["Round"], boards: bool) -
         listed.append({"steps": steps} | ({"rows": played.before.rows} if boards else {}))
         position = played.after
     size = {"width": position.width, "height": position.height, "mine_count": position.mine_count}
-    end = {"cleared": not _safe_cells_left(position), "rows": position.rows}
+    end = {"cleared": not position.mines_left, "rows": position.rows}
     print(json.dumps(size | end | {"rounds": listed}))
-
-
-def _safe_cells_left(position: "Position") -> int:
-    return int((position.to_array() < 0).sum()) - (position.mine_count or 0)

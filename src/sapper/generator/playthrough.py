@@ -43,7 +43,10 @@ def prove(board: Board) -> Iterator[Round]:
 
 
 def open_cells(board: Board, position: Position, cells: Iterable[Cell]) -> Position:
-    """The position once these cells of the board are opened. A mine becomes a known mine."""
+    """The position once these cells of the board are opened.
+
+    A mine among them becomes a known mine, as do all the rest once every safe cell is open.
+    """
     if board.layout.shape != position.cells.shape:
         raise InvalidBoardError(f"The position is not one of a {board.size} board.")
     game, shown = Game.from_layout(board.layout), position.cells.copy()
@@ -53,4 +56,7 @@ def open_cells(board: Board, position: Position, cells: Iterable[Cell]) -> Posit
         else:
             game.open(cell)
     opened = game.position.cells
-    return position.replace(cells=np.where(opened >= 0, opened, shown))
+    shown = np.where(opened >= 0, opened, shown)
+    if (shown[~board.layout] >= 0).all():
+        shown[board.layout] = MINE
+    return position.replace(cells=shown)

@@ -26,9 +26,12 @@ export function answerCard({ board, onSettled }) {
   /** @type {Draft} */
   let draft;
   let staleTimer = 0;
+  /** The safe cell to explain first; null leaves it to the server. @type {Cell | null} */
+  let first = null;
 
   const summary = h("div", { class: "stack", role: "status" });
   const offers = h("div", { class: "row" });
+  const easiest = button("Prove a safe cell", () => explain(first), { icon: "bulb" });
   const remark = h("div", { role: "status" });
   const player = proofPlayer({ board });
   const parts = [summary, offers, remark, player.element];
@@ -43,16 +46,19 @@ export function answerCard({ board, onSettled }) {
     signal,
   });
 
-  /** @param {Analysis} analysis */
-  function showOdds(analysis) {
+  /** @param {Analysis} counted */
+  function showOdds(counted) {
+    const analysis = withoutDoubtfulCells(counted, draft.uncertain);
     clearTimeout(staleTimer);
     board.show({ analysis });
-    fill(summary, verdict(draft.position, analysis));
+    fill(summary, verdict(draft.position, analysis, draft.uncertain.length));
     const provable = analysis.first_click ? [] : analysis.safe;
     const wrong = provable.filter((cell) => board.state.symbol(cell) === "F");
+    // The easiest proof might be of an unclear cell, which is most likely open already.
+    first = draft.uncertain.length ? provable[0] : null;
     fill(
       offers,
-      provable.length > 0 && button("Easiest proof", () => explain(null), { icon: "bulb" }),
+      provable.length > 0 && easiest,
       wrong
         .slice(0, MOST_FLAGS_LISTED)
         .map((cell) => button(`Wrong flag at ${cellName(cell)}`, () => explain(cell))),
@@ -85,6 +91,7 @@ export function answerCard({ board, onSettled }) {
     proofs.cancel();
     player.clear();
     fill(remark);
+    easiest.hidden = false;
     board.show({ highlights: doubts() });
   }
 
@@ -95,6 +102,7 @@ export function answerCard({ board, onSettled }) {
       fill(remark, h("p", { class: "notice" }, `${board.state.describe(cell)}.`));
     } else {
       fill(remark, waiting("Looking for the simplest proof…"));
+      easiest.hidden = cell === first;
       proofs.ask({ position: draft.position, cell });
     }
   }
@@ -102,6 +110,7 @@ export function answerCard({ board, onSettled }) {
   return {
     element,
     explain,
+    explainFirst: () => explain(first),
 
     /**
      * @param {Draft} next
@@ -122,4 +131,17 @@ export function answerCard({ board, onSettled }) {
       odds.ask({ position: draft.position });
     },
   };
+}
+
+/**
+ * An unclear cell counts as covered, but may be open: it is no move to advise.
+ * @param {Analysis} analysis
+ * @param {Cell[]} uncertain
+ * @returns {Analysis}
+ */
+function withoutDoubtfulCells(analysis, uncertain) {
+  const doubtful = new Set(uncertain.map(String));
+  for (const [row, col] of uncertain) analysis.probability[row][col] = null;
+  const clear = (/** @type {Cell} */ cell) => !doubtful.has(String(cell));
+  return { ...analysis, safe: analysis.safe.filter(clear), mines: analysis.mines.filter(clear) };
 }

@@ -64,7 +64,7 @@ export function mount(root, { params, handed, signal }) {
     known.settle(analysis);
     const provable = analysis?.safe.length && !analysis.first_click;
     // A proof would scroll the board from under a brush.
-    if (provable && !known.clearing && [WHY, OPEN].includes(tools.tool)) answer.explain(null);
+    if (provable && !known.clearing && [WHY, OPEN].includes(tools.tool)) answer.explainFirst();
   }
 
   function draw() {

@@ -52,6 +52,7 @@ export function setupCard(drafts) {
   function update() {
     const { mine_count = null, cut, rows } = drafts.now.position;
     const flags = marked();
+    element.hidden = drafts.now.board !== null;
     left.min = String(-flags);
     showNumber(width, size()[0]);
     showNumber(height, size()[1]);
@@ -73,7 +74,7 @@ export function setupCard(drafts) {
     h(
       "div",
       { class: "field", role: "group", "aria-labelledby": "cut-sides" },
-      h("span", { id: "cut-sides" }, "Cut sides, where the board goes on unseen"),
+      h("span", { id: "cut-sides" }, "Cut sides (the board goes on)"),
       h("div", { class: "four" }, sides),
     ),
     trust,

@@ -57,7 +57,7 @@ export function boardCard(drafts, signal) {
   let clearing = null;
   let queue = Promise.resolve();
 
-  const step = button("Open the safe cells", () => open(safe));
+  const step = button("Open safe cells", () => open(safe));
   const clear = button("Prove to the end", () => {
     clearing = clearing ? null : drafts.now;
     goOn();
@@ -65,12 +65,12 @@ export function boardCard(drafts, signal) {
   const play = button("Play this board", () => go("play", { board: drafts.now.board ?? "" }), {
     icon: "play",
   });
-  const help = "Sapper knows this board's mines, but proofs use only what is open.";
+  const help = "This board's mines are known, but odds and proofs use only what is open.";
   const element = h(
     "section",
     { class: "card stack", "aria-label": "Board" },
-    h("p", { class: "muted small" }, `${help} Undo steps back through them.`),
-    h("div", { class: "row" }, step, clear, play),
+    h("p", { class: "muted small" }, help),
+    h("div", { class: "row board-actions" }, step, clear, play),
   );
 
   /** Openings wait for one another, so that quick clicks all count. @param {Cell[]} cells */

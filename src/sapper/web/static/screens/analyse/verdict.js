@@ -8,14 +8,17 @@ import { percent, plural } from "../../lib/format.js";
 /**
  * @param {Position} position
  * @param {Analysis} analysis
+ * @param {number} unclear How many cells of a screenshot are in doubt.
  */
-export function verdict(position, analysis) {
+export function verdict(position, analysis, unclear) {
   const found = analysis.mines.filter(([row, col]) => position.rows[row][col] !== "X");
   const [text, tone] = headline(position, analysis);
+  const proved = found.length > 0 && `${plural(found.length, "mine")} proved. `;
+  const check = "check the screenshot below. No answer rests on an unclear cell.";
   return [
     h("p", { class: `notice headline ${tone}` }, text),
-    found.length > 0 && h("p", {}, `${plural(found.length, "mine")} proved.`),
-    h("p", { class: "muted small" }, basis(position, analysis)),
+    unclear > 0 && h("p", { class: "notice warn" }, `${plural(unclear, "unclear cell")}: ${check}`),
+    h("p", { class: "muted small" }, proved, basis(position, analysis)),
   ];
 }
 
@@ -24,7 +27,7 @@ export function verdict(position, analysis) {
  * @param {Position} position
  * @param {Analysis} analysis
  */
-export function isCleared({ rows }, { mines }) {
+function isCleared({ rows }, { mines }) {
   return rows.join("").replace(/[^.FX]/g, "").length === mines.length;
 }
 
