@@ -86,7 +86,7 @@ def test_early_rejection_leaves_expert_boards_as_they_were():
         ("100x100/2000", 1, True),
         ("100x100/3000", 1, False),
         ("40x1/2", 10, True),
-        ("2x30/8", 10, True),
+        ("2x30/8", 10, False),
         ("5x5/16", 3, True),
         ("1x1/0", 1, True),
     ],

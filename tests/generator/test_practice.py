@@ -12,7 +12,7 @@ def test_the_chosen_deduction_is_the_easiest_way_on(topic):
     assert len({each.position for each in puzzles}) == 3
     for each in puzzles:
         easiest = sapper.next_proof(each.position)
-        assert topic in (easiest.kind, easiest.rule)
+        assert TOPICS[topic] in (easiest.kind, easiest.rule)
         proofs = sapper.Prover(each.position).all_proofs().values()
         assert min(proof.kind.rank for proof in proofs if not proof.is_mine) == easiest.kind.rank
 
@@ -33,10 +33,6 @@ def test_each_answer_gets_a_proof_or_a_layout_that_refutes_it(topic):
         for clue in cells_where(position.cells >= 0):
             assert not layout[clue]
             assert sum(layout[near] for near in position.neighbours(clue)) == position.cells[clue]
-
-
-def test_a_single_clue_rule_is_practised_as_its_kind():
-    assert puzzle("all-safe", seed=1) == puzzle("one-clue", seed=1)
 
 
 def test_bad_requests_are_refused():

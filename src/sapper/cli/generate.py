@@ -1,13 +1,11 @@
 """`sapper generate`: boards to play, print or share."""
 
 import json
-import re
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
-from sapper.errors import OffBoardError, UnreadableError
 
 if TYPE_CHECKING:
     from sapper.generator import Board
@@ -39,33 +37,22 @@ def generate(
 ) -> None:
     """Make boards, ordinary or free of guesses, each with a code to share it by."""
     from sapper.generator import generate_many
+    from sapper.position import Size
+    from sapper.position.names import read_cell
 
-    wanted = chosen_size(level, size)
+    wanted = Size.parse(chosen_size(level, size))
     boards = generate_many(
         wanted,
         count=count,
         no_guess=no_guess,
         grade=grade,
-        start=None if start is None else _read_cell(start, wanted),
+        start=None if start is None else read_cell(start, wanted.width, wanted.height),
         rule=rule,
         uniform=uniform,
         seed=seed,
     )
     for number, board in enumerate(boards):
         print(_as_json(board) if as_json else "\n" * (number > 0) + _as_text(board))
-
-
-def _read_cell(name: str, size: str) -> tuple[int, int]:
-    from sapper.position import Size
-
-    found = re.fullmatch(r"r(\d{1,9})\s*c(\d{1,9})", name.strip().lower())
-    if not found:
-        raise UnreadableError(f"Cannot read the cell {name!r}: write its row and column as R4C12.")
-    row, col, board = int(found[1]), int(found[2]), Size.parse(size)
-    if not (1 <= row <= board.height and 1 <= col <= board.width):
-        last = f"R{board.height}C{board.width}"
-        raise OffBoardError(f"R{row}C{col} is off the board, which runs from R1C1 to {last}.")
-    return row - 1, col - 1
 
 
 def _as_json(board: "Board") -> str:

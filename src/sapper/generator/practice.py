@@ -14,15 +14,19 @@ from sapper.position import MINE, Cell, Position, Size
 from sapper.proof import Kind, Proof, Prover, Rule, next_proof
 
 SIZE = Size(9, 9, 17)  # as dense as Expert, and whole on a phone
-MOST_STEPS = 3
+MOST_STEPS, MOST_SENTENCES = 3, 12
+FEWEST_CHOICES = 6  # covered cells
 _MOST_BOARDS = 20_000
 
-# What can be practised, by name: each kind of reasoning, and each rule beyond a single clue.
-TOPICS: dict[str, Kind | Rule] = {
-    str(rule): rule for rule in Rule if rule.kind is not Kind.ONE_CLUE
-} | {str(kind): kind for kind in Kind}
+# What can be practised, by name: each kind of reasoning, and each rule. The single-clue rules
+# only work together, and a rule that shares its kind's name stands for the whole kind.
+TOPICS: dict[str, Kind | Rule] = {str(kind): kind for kind in Kind}
+TOPICS |= {
+    str(rule): rule.kind if rule.kind is Kind.ONE_CLUE else rule
+    for rule in Rule
+    if rule not in (*TOPICS, Rule.GIVEN, Rule.FIRST_CLICK)
+}
 _ROWS = {Rule.ONE_TWO_ONE: bytes([1, 2, 1]), Rule.ONE_TWO_TWO_ONE: bytes([1, 2, 2, 1])}
-_ALIASES = {str(Rule.ALL_MINES): Kind.ONE_CLUE, str(Rule.ALL_SAFE): Kind.ONE_CLUE}
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,13 @@ class Verdict:
 
 def puzzle(topic: str = "pairs", seed: int | None = None) -> Puzzle:
     """A puzzle whose easiest safe cell takes this kind of reasoning, or this very rule."""
-    wanted = TOPICS.get(topic) or _ALIASES.get(topic)
+    wanted = TOPICS.get(topic)
     if wanted is None:
         raise SapperError(f"Unknown deduction {topic!r}: choose from {', '.join(TOPICS)}.")
     kind = wanted.kind if isinstance(wanted, Rule) else wanted
     for board_seed in each_seed(seed, _MOST_BOARDS):
         position = _moment(kind, board_seed)
-        proof = _may_show(position, wanted) and next_proof(position)
+        proof = _is_promising(position, wanted) and next_proof(position)
         if proof and _teaches(proof, wanted):
             return Puzzle(wanted, position, proof)
     raise SapperError(f"Found no puzzle for {topic} in {_MOST_BOARDS:,} games.")
@@ -79,8 +83,10 @@ def _moment(kind: Kind, seed: int) -> Position:
     return stuck_position(board.layout, SIZE, start, list(Kind)[kind.rank - 1])
 
 
-def _may_show(position: Position, topic: Kind | Rule) -> bool:
-    """A quick look for a rare pattern's numbers in a line, which spares most of the proving."""
+def _is_promising(position: Position, topic: Kind | Rule) -> bool:
+    """Whether it leaves a real choice and, for a rare pattern, has its numbers in a line."""
+    if np.count_nonzero(position.covered) < FEWEST_CHOICES:
+        return False
     if not isinstance(topic, Rule) or topic not in _ROWS:
         return True
     mines = sliding_window_view(np.pad(position.cells == MINE, 1), (3, 3)).sum((2, 3), np.int8)
@@ -91,4 +97,6 @@ def _may_show(position: Position, topic: Kind | Rule) -> bool:
 def _teaches(proof: Proof, topic: Kind | Rule) -> bool:
     """A step with no clue only says that no mines are left, which is no puzzle."""
     on_topic = topic is proof.kind or topic is proof.rule
-    return on_topic and len(proof.steps) <= MOST_STEPS and all(step.clues for step in proof.steps)
+    sentences = sum(len(step.sentences) for step in proof.steps)
+    short = len(proof.steps) <= MOST_STEPS and sentences <= MOST_SENTENCES
+    return on_topic and short and all(step.clues for step in proof.steps)
