@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from sapper.analysis import Analysis
 from sapper.errors import ImpossiblePositionError, SapperError
+from sapper.guess import Move
 from sapper.position import MAX_SIDE, Position, Side, Start, cells_where
 from sapper.position.position import SYMBOLS
 
@@ -64,6 +65,13 @@ def analysis_json(analysis: Analysis) -> Json:
         "too_wide": analysis.too_wide,
         "first_click": analysis.first_click,
     }
+
+
+def guess_json(move: Move) -> Json:
+    """The best move first, and then its rivals."""
+    figures = "cell", "safety", "progress", "win_probability", "optimal"
+    moves = [{name: getattr(each, name) for name in figures} for each in (move, *move.rivals)]
+    return {"moves": moves, "reason": move.reason, "exact": move.exact}
 
 
 def encode(value: object) -> bytes:

@@ -1,8 +1,9 @@
-"""The odds of any position."""
+"""The odds of any position, and its best guess."""
 
+import sapper
 from sapper.analysis import analyse
 from sapper.web.endpoints import endpoint
-from sapper.web.messages import Json, Message, PositionMessage, analysis_json
+from sapper.web.messages import Json, Message, PositionMessage, analysis_json, guess_json
 
 
 class Question(Message):
@@ -12,3 +13,8 @@ class Question(Message):
 @endpoint()
 def odds(question: Question) -> Json:
     return analysis_json(analyse(question.position.read()))
+
+
+@endpoint()
+def guess(question: Question) -> Json:
+    return guess_json(sapper.best_move(question.position.read()))

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-import sapper
 from sapper.game import Action, Game, Status
+from sapper.generator import generate
 from sapper.position import Cell, Start
 from sapper.store import Record, Store
 from sapper.web.messages import Json
@@ -14,7 +14,7 @@ from sapper.web.play.view import game_json
 
 # "reveal" opens a covered cell and chords an open one. The choice is made here, since the
 # page's picture may be a move behind.
-MoveKind: TypeAlias = Literal["reveal", "flag", "chord"]
+MoveKind: TypeAlias = Literal["reveal", "open", "flag", "chord"]
 
 
 class Session:
@@ -77,7 +77,7 @@ class Session:
 
     def find_board(self, first: Cell) -> Game:
         size, grade = self.record.game.size, self.record.grade
-        board = sapper.generate(size, no_guess=True, grade=grade, start=first)
+        board = generate(size, no_guess=True, grade=grade, start=first)
         return Game.from_layout(board.layout, Start.ZERO)
 
     def begin_on(self, game: Game, first: Cell) -> None:

@@ -99,7 +99,7 @@ class Connection:
     async def _carry_out(self, command: commands.Command) -> None:
         session = self.session
         match command:
-            case commands.Move(kind="reveal", cell=cell) if session.awaits_board:
+            case commands.Move(kind="reveal" | "open", cell=cell) if session.awaits_board:
                 game = await self.services.workers.run(lambda: session.find_board(cell))
                 await session.change(lambda: session.begin_on(game, cell))
             case commands.Move(kind=kind, cell=cell):

@@ -3,16 +3,20 @@
 import { Board } from "../../board/board.js";
 import { button, toast, waiting } from "../../lib/controls.js";
 import { fill, h, useStyles } from "../../lib/dom.js";
-import { setParams } from "../../lib/router.js";
+import { go, setParams } from "../../lib/router.js";
+import { analyserParams } from "../analyse/link.js";
 import { Connection } from "./connection.js";
 import { Field } from "./field.js";
+import { Hints } from "./hints.js";
 import { controlsCard, listenToShortcuts } from "./keys.js";
 import { Odds } from "./odds.js";
 import { resultCard } from "./result.js";
 import { newGame, setupBar } from "./setup.js";
 import { statusBar } from "./status.js";
 import { Table } from "./table.js";
+import { Watch } from "./watch.js";
 
+/** @import { Cell } from "../../lib/types.js" */
 /** @import { Game, Menu } from "./connection.js" */
 
 await useStyles(import.meta.resolve("./play.css"));
@@ -64,16 +68,36 @@ export function mount(root, { params, signal }) {
  */
 function build(root, game, menu, connection) {
   const { signal } = connection;
+  /** @type {Cell | null} */
+  let pointedAt = null;
   /** @type {Board} */
   const board = new Board({
     label: "Minefield",
     signal,
     maxCell: 48,
-    onGesture: (gesture, cell) => field.play(gesture, cell),
+    onGesture(gesture, cell) {
+      if (odds.asking) explain(cell);
+      else field.play(gesture, cell);
+    },
+    onHover(cell) {
+      pointedAt = cell;
+    },
   });
   const table = new Table(game, board, connection);
   const field = new Field(table);
-  const odds = new Odds(table, () => {});
+  const [hints, watch] = [new Hints(table), new Watch(table)];
+  const explain = (/** @type {Cell} */ cell) => {
+    odds.ask(false);
+    hints.explain(cell);
+  };
+  const odds = new Odds(table, explain);
+  const analyse = button("Analyse", () => openInAnalyser(table), {
+    icon: "search",
+    title: "Open in the analyser (A)",
+  });
+  table.follow(() => {
+    analyse.disabled = table.game.paused;
+  });
   const actions = { newGame: () => newGame(table), togglePause: () => field.togglePause() };
   const stage = h(
     "div",
@@ -82,7 +106,7 @@ function build(root, game, menu, connection) {
     field.element,
     h("div", { class: "under-board" }, field.flagButton, marksLine(table), board.zoomButtons()),
   );
-  const tools = h("div", { class: "tools" }, odds.button);
+  const tools = h("div", { class: "tools" }, hints.button, odds.button, watch.button, analyse);
   const side = h(
     "div",
     { class: "stack side" },
@@ -113,13 +137,22 @@ function build(root, game, menu, connection) {
       p: actions.togglePause,
       m: () => field.toggleFlagMode(),
       o: () => odds.toggle(),
-      escape: () => table.closePanel(),
+      h: () => hints.advance(),
+      w: () => explain(pointedAt ?? board.state.cursor),
+      a: () => analyse.click(),
+      escape: () => (odds.asking ? odds.ask(false) : table.closePanel()),
     },
     signal,
   );
   setParams({}); // so that a reload returns to this game, and does not start it again
   board.focus();
   return { table, field };
+}
+
+/** @param {Table} table */
+async function openInAnalyser(table) {
+  await table.assist("analyser");
+  go("analyse", analyserParams(table.game.position));
 }
 
 /** @param {Table} table */

@@ -117,7 +117,7 @@ export class Odds {
         h("b", {}, game.result ? `Before the last move: ${proved}.` : `${proved}.`),
         ` ${scale}`,
       ),
-      wrong && wrongFlagNotice(wrong, () => this.explain(wrong)),
+      wrong && !game.result && wrongFlagNotice(wrong, () => this.explain(wrong)),
     );
   }
 }

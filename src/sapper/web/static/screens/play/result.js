@@ -1,5 +1,6 @@
 /** The card that ends a game: its figures, and what to do next. */
 
+import { call } from "../../lib/api.js";
 import { button, copyText } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -33,6 +34,16 @@ function figures(game, result) {
   return h("dl", { class: "figures" }, items);
 }
 
+/**
+ * @param {HTMLElement} heading
+ * @param {Game} game
+ */
+async function praise(heading, game) {
+  const { place } = await call("game/standing", { game: game.id }).catch(() => ({ place: null }));
+  const text = place === 1 ? "Best time" : `No. ${place} time`;
+  if (place) heading.append(h("span", { class: "badge good" }, text));
+}
+
 /** @param {Table} table */
 export function resultCard(table) {
   const card = h("section", { "aria-label": "Result" });
@@ -45,10 +56,13 @@ export function resultCard(table) {
     const won = game.status === "won";
     const link = new URL(href("play", { board: result.code }), location.href).href;
     const review = { class: "button primary", href: href("review", { game: game.id }) };
+    const heading = h("h2", {}, icon(won ? "check" : "close"), won ? "You won" : "You hit a mine");
+    if (game.marks.includes("auto")) heading.lastChild?.replaceWith(won ? "Won" : "Lost");
+    if (won && game.marks.length === 0) praise(heading, game);
     card.className = `card stack result ${game.status}`;
     fill(
       card,
-      h("h2", {}, icon(won ? "check" : "close"), won ? "You won" : "You hit a mine"),
+      heading,
       figures(game, result),
       h("a", review, won ? "Review this game" : "Review: mistake or bad luck?"),
       button("Play this board again", () => table.send({ type: "retry" }), {

@@ -16,7 +16,7 @@ import { fill, h } from "../../lib/dom.js";
 
 export class Table {
   /** One hint, proof or demonstration at a time. */
-  panel = h("section", { class: "card stack coach", hidden: true, "aria-live": "polite" });
+  panel = h("section", { class: "card stack coach", hidden: true });
   /** @type {((change: Change) => void)[]} */
   #followers = [];
   #topic = new AbortController();
