@@ -9,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import numpy as np
 from websockets.sync.client import connect
 
 from sapper import Game
@@ -28,6 +29,16 @@ def game_on(rows=WALLED, opened=((1, 0),)):
     return game
 
 
+def hopeless(side):
+    """A position too wide to count: a lattice of clues, all chained together."""
+    mined = np.random.default_rng(1).random((side, side)) < 0.4
+    mined[::2, ::2] = False
+    game = Game.from_layout(mined)
+    for row, col in np.ndindex(mined[::2, ::2].shape):
+        game.open((2 * row, 2 * col))
+    return {"rows": game.position.rows, "mine_count": game.mine_count}
+
+
 def offer(server, game):
     return server.app.state.services.sessions.add(Record(game))
 
@@ -38,6 +49,10 @@ def visit(page, server, game=None):
     page.goto(f"/#/play?game={offer(server, game)}")
     cell(page, 0, 0).wait_for()
     return game
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def centre(page, row, col):

@@ -1,6 +1,6 @@
 """What the game screen asks beside its socket. The solvers are given only the position."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import sapper
 from sapper.position import FLAG, Cell, Position
@@ -65,7 +65,7 @@ def standing(question: GameQuestion, services: Services) -> Json:
     return {"place": best.index(question.game) + 1 if question.game in best else None}
 
 
-def _moves(position: Position, mines: Iterable[Cell], to_open: Iterable[Cell]) -> list[Json]:
+def _moves(position: Position, mines: Collection[Cell], to_open: Collection[Cell]) -> list[Json]:
     """Flag the mines that have no flag, take wrong flags off, and open."""
     toggles = [cell for cell in sorted(mines) if position.cells[cell] != FLAG]
     toggles += [cell for cell in to_open if position.cells[cell] == FLAG]
