@@ -89,7 +89,7 @@ def test_a_pasted_diagram_is_answered_in_its_letters_and_its_link_reopens_it(new
     assert position.labels == {(0, 0): "a", (0, 1): "b", (0, 2): "c", (1, 1): "2'"}
     other = new_page()
     other.goto(link)
-    shows(other, 0, 1, "R1C2, b, covered, about")
+    shows(other, 0, 0, "R1C1, a, covered, about")
     expect(other.get_by_role("button", name="Bottom")).to_have_attribute("aria-pressed", "true")
 
 
