@@ -5,15 +5,17 @@ import sys
 from contextlib import suppress
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from sapper.cli.app import app
+from sapper.generator import Board
 from sapper.web import server as servers
 from tests.web.driving import cell, wait_until
-from tests.web.playing import EXPERT, Tab, launched
+from tests.web.playing import EXPERT, Tab, game_on, launched
 
 QUIETLY = "play", "--port", "0", "--no-browser"
 
@@ -36,6 +38,13 @@ def test_with_no_command_it_opens_the_game(command):
     (link,) = wait_until(lambda: command.opened)
     assert link.startswith("http://127.0.0.1:")
     assert link in printed
+
+
+def test_it_opens_a_board_file_to_play(command, tmp_path):
+    board = Board(game_on().layout)
+    (tmp_path / "board.mbf").write_bytes(bytes([6, 5, 0, 9, *np.fliplr(board.mines).flat]))
+    command.run("play", "--port", "0", str(tmp_path / "board.mbf"))
+    assert wait_until(lambda: command.opened)[0].endswith(f"/#/play?board={board.code}")
 
 
 def test_lan_prints_a_link_with_a_token_and_a_qr_code(command):

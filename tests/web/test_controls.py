@@ -202,6 +202,7 @@ def test_a_scroll_or_a_pinch_moves_expert_on_a_phone_and_opens_nothing(new_page,
 def test_keyboard_play_and_what_a_screen_reader_hears(page, server):
     game = visit(page, server)
     voice = page.locator(".board [aria-live]")
+    page.keyboard.press("ArrowUp")  # the cursor starts on the last move
     page.keyboard.press("f")
     expect(voice).to_have_text("R1C1, flagged. 8 mines left.")
     page.keyboard.press("ArrowDown")

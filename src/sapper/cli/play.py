@@ -18,30 +18,40 @@ def play_by_default(
     context: typer.Context, port: Port = DEFAULT_PORT, browser: Browser = True, lan: Lan = False
 ) -> None:
     if context.invoked_subcommand is None:
-        play(port, browser, lan)
+        play(None, port, browser, lan)
     elif (port, browser, lan) != (DEFAULT_PORT, True, False):
         context.fail("--port, --no-browser and --lan go after `play`, or with no command.")
 
 
-def play(port: Port = DEFAULT_PORT, browser: Browser = True, lan: Lan = False) -> None:
+def play(
+    board: Annotated[
+        str | None, typer.Argument(help="A board file, link, game ID or share code to play.")
+    ] = None,
+    port: Port = DEFAULT_PORT,
+    browser: Browser = True,
+    lan: Lan = False,
+) -> None:
     """Play in the browser."""
     import threading
     import webbrowser
 
+    from sapper.formats import read_argument
+    from sapper.web.play.setup import board_of
     from sapper.web.server import Server, lan_addresses
 
+    screen = f"#/play?board={board_of(read_argument(board)).code}" if board else ""
     addresses = lan_addresses() if lan else []
     if lan and not addresses:
         raise SapperError("This machine is on no network, so --lan has nobody to serve.")
     server = Server(port, addresses)
     if port not in (0, server.port):
         print(f"Port {port} is busy, so Sapper took {server.port}.", file=sys.stderr)
-    print(f"Sapper is at {server.link()} (Ctrl-C stops it)")
+    print(f"Sapper is at {server.link()}{screen} (Ctrl-C stops it)")
     if addresses:
         _invite([server.link(address) for address in addresses])
     sys.stdout.flush()
     if browser:  # on a thread, since some browsers' commands return only when they close
-        threading.Thread(target=webbrowser.open, args=[server.link()], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[server.link() + screen], daemon=True).start()
     sys.setswitchinterval(0.0002)  # or each step of a move would wait 5 ms for an analysis
     server.serve_forever()
 

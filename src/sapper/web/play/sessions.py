@@ -32,7 +32,7 @@ class Sessions:
     def hold(self, record: Record) -> Session:
         session = Session(record, self._store)
         with self._lock:
-            if existing := self._find(record.id):
+            if existing := self.find(record.id):
                 return existing
             idle = [each for each in self._held if not each.viewers]
             for oldest in idle[:-MOST_IDLE]:
@@ -42,7 +42,7 @@ class Sessions:
 
     def resume(self, game_id: str | None) -> Session:
         """That game or, with no id, the latest if it is unfinished. Failing those, a new one."""
-        if game_id and (session := self._find(game_id)):
+        if game_id and (session := self.find(game_id)):
             return session
         with suppress(StoreError):
             if record := self._store.load(game_id) if game_id else self._latest_unfinished():
@@ -59,7 +59,8 @@ class Sessions:
             if idle and session.stored and session in self._held:
                 self._held.remove(session)
 
-    def _find(self, game_id: str) -> Session | None:
+    def find(self, game_id: str) -> Session | None:
+        """That game, if it is in memory."""
         with self._lock:
             return next((each for each in self._held if each.record.id == game_id), None)
 

@@ -44,10 +44,13 @@ class Setup(Message):
 
 def given_board(text: str) -> Record:
     """A game on the board of a share code, a link or a game ID."""
-    board = formats.read(text).board
-    if board is None:
+    return _on_board(board_of(formats.read(text)), Mark.KNOWN)
+
+
+def board_of(reading: formats.Reading) -> Board:
+    if reading.board is None:
         raise UnreadableError("That is a position, with no mines to play on: analyse it instead.")
-    return _on_board(board, Mark.KNOWN)
+    return reading.board
 
 
 def same_board_again(record: Record) -> Record:

@@ -16,6 +16,7 @@ def game_json(record: Record) -> Json:
         "position": PositionMessage.of(position),
         "mines_left": position.mines_left,
         "moves": len(game.actions),
+        "last_cell": game.exploded or (game.actions[-1].cell if game.actions else None),
         "marks": sorted(record.marks),
         "setup": {
             "width": game.width,

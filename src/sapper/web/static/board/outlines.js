@@ -9,7 +9,7 @@ import { svg } from "../lib/dom.js";
 const INSETS = {
   a: 0.04,
   b: 0.12,
-  c: 0.2,
+  c: 0.08,
   safe: 0.07,
   mine: 0.07,
   conflict: 0.06,

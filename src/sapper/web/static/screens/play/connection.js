@@ -27,6 +27,7 @@
  * @property {import("../../lib/types.js").Position} position
  * @property {number} mines_left
  * @property {number} moves
+ * @property {import("../../lib/types.js").Cell | null} last_cell
  * @property {string[]} marks The help that it has had.
  * @property {Setup} setup
  * @property {Result | null} result

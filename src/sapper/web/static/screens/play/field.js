@@ -31,7 +31,7 @@ export class Field {
     this.#flagMode = on;
     this.flagButton.ariaPressed = String(on);
     this.element.classList.toggle("flag-mode", on);
-    this.table.board.options.sinks = this.table.live;
+    this.table.board.options.sinks = this.table.live && !on;
   }
 
   togglePause() {
@@ -76,7 +76,6 @@ export class Field {
     board.show({ position: { rows: result?.rows ?? rows } });
     this.toggleFlagMode(!fresh && this.#flagMode);
     this.#drawVeil();
-    if (fresh) board.reveal(firstClue(position.rows));
     if (moved) this.#speak(fresh);
   }
 
@@ -108,19 +107,4 @@ export class Field {
     else if (fresh) board.announce(`${width} by ${height} board. ${left}`);
     else board.announce(`${here}. ${opened ? `${plural(opened, "cell")} opened.` : left}`);
   }
-}
-
-/**
- * Where to look on a board that is larger than the screen.
- * @param {string[]} rows
- * @returns {Cell[]}
- */
-function firstClue(rows) {
-  const row = rows.findIndex((text) => /\d/.test(text));
-  if (row < 0) return [];
-  const col = rows[row].search(/\d/);
-  return [
-    [row - 2, col - 2],
-    [row + 4, col + 4],
-  ];
 }

@@ -123,12 +123,7 @@ function build(root, game, menu, connection) {
     setupBar(table, menu),
     h("div", { class: "game" }, stage, side),
   );
-  table.follow(({ fresh }) => {
-    if (!fresh) return;
-    root.style.setProperty("--columns", String(table.game.setup.width));
-    root.style.setProperty("--rows", String(table.game.setup.height));
-    board.viewport.layout();
-  });
+  fitBoard(root, table);
   listenToShortcuts(
     {
       n: actions.newGame,
@@ -147,6 +142,29 @@ function build(root, game, menu, connection) {
   setParams({}); // so that a reload returns to this game, and does not start it again
   board.focus();
   return { table, field };
+}
+
+/**
+ * Size the screen to each game's board, and look where the action is.
+ * @param {HTMLElement} root
+ * @param {Table} table
+ */
+function fitBoard(root, table) {
+  table.follow(({ fresh, moved }) => {
+    const { board, game } = table;
+    if (!fresh && !(moved && game.result)) return;
+    root.style.setProperty("--columns", String(game.setup.width));
+    root.style.setProperty("--rows", String(game.setup.height));
+    board.viewport.layout();
+    if (!game.last_cell) return;
+    const [row, col] = game.last_cell;
+    if (fresh)
+      board.reveal([
+        [row - 4, col - 4],
+        [row + 4, col + 4],
+      ]);
+    board.moveCursor(game.last_cell);
+  });
 }
 
 /** @param {Table} table */

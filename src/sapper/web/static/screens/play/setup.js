@@ -21,6 +21,7 @@ function current({ game }) {
 
 /** A board from elsewhere says nothing of what the player likes to play. @param {Table} table */
 export function newGame(table) {
+  table.board.focus();
   return table.send({
     type: "new",
     setup: table.game.marks.includes("known") ? null : current(table),
@@ -157,7 +158,7 @@ function customDialog(table, menu) {
       h(
         "div",
         { class: "shared-board" },
-        field("Or a shared board: code, link or game ID", code),
+        field("Or a shared code, link or ID", code),
         h("button", {}, "Open"),
       ),
     ),
