@@ -4,6 +4,7 @@ import typer
 
 from sapper.cli.convert import convert
 from sapper.cli.generate import generate
+from sapper.cli.history import history
 from sapper.cli.play import play, play_by_default
 from sapper.cli.prove import prove
 from sapper.cli.solve import solve
@@ -21,3 +22,4 @@ app.command()(solve)
 app.command()(generate)
 app.command()(prove)
 app.command()(convert)
+app.add_typer(history, name="history")

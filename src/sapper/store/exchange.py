@@ -1,10 +1,11 @@
 """Export and import: the whole history as JSON Lines, as docs/history.md describes."""
 
+import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, BinaryIO, Literal
 
 import numpy as np
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
@@ -20,6 +21,7 @@ from sapper.store.store import Store
 
 FORMAT, VERSION = "sapper-history", 1
 BATCH_MOVES = 20_000  # a transaction's worth: a game in play waits no longer than one takes
+LONGEST_LINE = 2**25  # characters: room for a million moves
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -96,8 +98,15 @@ def export_lines(store: Store) -> Iterator[str]:
     yield _dump({"end": FORMAT, "games": count})
 
 
-def import_lines(store: Store, lines: Iterable[str]) -> Imported:
-    """Add the games of an export. A faulty line is reported, and the rest go in all the same."""
+def import_file(
+    store: Store, file: BinaryIO, watch: Callable[[Iterable[str]], Iterable[str]] = iter
+) -> Imported:
+    """Add the games of an export. A faulty line is reported, and the rest go in all the same.
+
+    The lines pass through `watch`, which may show progress.
+    """
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
+    lines = watch(iter(lambda: text.readline(LONGEST_LINE), ""))
     result = Imported()
     batch: list[Record] = []
     moves = 0

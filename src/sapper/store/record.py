@@ -8,7 +8,8 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.formats.replay import Clicks
+from sapper.errors import SapperError
+from sapper.formats.replay import Clicks, Replay
 from sapper.game import Game, Status
 from sapper.position import Cell, Size, Start
 
@@ -68,3 +69,9 @@ class Record:
         """The mines, or None while they are still to be dealt."""
         undealt = self.game.status is Status.READY and self.game.seed is not None
         return None if undealt else self.game.layout
+
+    def replay(self) -> Replay:
+        """The game, ready to review. One that can still be played on is refused."""
+        if not self.game.over:
+            raise SapperError("That game is not over, and a review would give its mines away.")
+        return Replay(self.game, self.clicks, self.seconds)

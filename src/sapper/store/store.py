@@ -49,6 +49,8 @@ class Store:
         with self._write_lock:
             try:
                 with self.writing() as db:
+                    if self._was_deleted(db, record):
+                        return True
                     stored, _ = rows.write(db, record)
             except DamagedError as error:
                 self._use_memory(error)
@@ -76,6 +78,21 @@ class Store:
         with self.reading() as db:
             row = db.execute("SELECT * FROM games ORDER BY started DESC, key DESC").fetchone()
         return self.load(row["id"]) if row and row["status"] in ("ready", "playing") else None
+
+    def require(self, game_id: str) -> Record:
+        """As `load`, but raises `StoreError` if there is no such game."""
+        if record := self.load(game_id):
+            return record
+        raise StoreError(f"There is no game {game_id!r} in the history.")
+
+    def last_finished(self) -> Record:
+        with self.reading() as db:
+            row = db.execute(
+                "SELECT id FROM games WHERE status IN ('won', 'lost') ORDER BY started DESC"
+            ).fetchone()
+        if row is None:
+            raise StoreError("No game has been finished yet.")
+        return self.require(row["id"])
 
     def ids(self) -> list[str]:
         """Every game's id, oldest first."""
@@ -130,6 +147,11 @@ class Store:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _was_deleted(self, db: sqlite3.Connection, record: Record) -> bool:
+        """A page left open on a deleted game must not bring it back, unless it is played on."""
+        idle = record.saved_moves == len(record.game.actions) > 0
+        return idle and not self._in_memory and rows.find(db, record.id) is None
 
     def _use_memory(self, error: StoreError) -> None:
         self.problem = f"{error} You can play, but your games will not be kept."

@@ -23,9 +23,10 @@ def read_replay(source: str | os.PathLike[str] | bytes, name: str = "") -> Repla
         raise UnreadableError("The file is empty.")
     if len(source) > MAX_BYTES:
         raise UnreadableError(f"The file is over {MAX_BYTES >> 20} MB, the limit for a replay.")
-    # Only RMV has a signature, so for the other two the name counts for more than the look.
-    reader = rmv if rmv.looks_like(source) else _FORMATS.get(Path(name).suffix.lower())
-    reader = reader or next((one for one in _FORMATS.values() if one.looks_like(source)), None)
+    # The look decides. The name only says which reader should describe a damaged file.
+    named = _FORMATS.get(Path(name).suffix.lower())
+    likely = [one for one in _FORMATS.values() if one.looks_like(source)]
+    reader = named if named in likely or not likely else likely[0]
     if reader is None:
         raise UnreadableError("The file is not an AVF, RMV or EVF replay.")
     return mouse.play(reader.read(source))

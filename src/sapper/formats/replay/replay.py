@@ -34,7 +34,7 @@ class Clicks:
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """A game recorded by another program. `seconds` runs to the event that ended it.
+    """A recorded game. `seconds` runs to the event that ended it.
 
     `variant` names a mode in which the program decided how guesses turned out, by moving mines
     or by punishing guesses. The layout is then the final one, and odds say nothing of the play.
