@@ -28,3 +28,6 @@ from .proof import Proof as Proof
 from .proof import Prover as Prover
 from .proof import explain as explain
 from .proof import next_proof as next_proof
+from .guess import Effort as Effort
+from .guess import Move as Move
+from .guess import best_move as best_move

@@ -19,6 +19,7 @@ def warm() -> None:
     """Call each entry point once, those that a player needs soonest first."""
     import sapper
     from sapper.analysis import find_layout
+    from sapper.guess import fifty_fifties, play_games
 
     game = sapper.Game(9, 9, 10, seed=0)
     game.open((4, 4))
@@ -26,6 +27,9 @@ def warm() -> None:
     sapper.analyse(game.position)
     find_layout(game.position)
     sapper.generate("beginner", no_guess=True, seed=0)
+    sapper.best_move(game.position)
+    fifty_fifties(game.position)
+    play_games(game.size, "zero", "fast", [0])
     with suppress(OSError):  # with nowhere to keep them, each process compiles its own
         _marker().touch()
 

@@ -7,6 +7,7 @@ from sapper.engine.codes import COVERED, MINE, SAFE
 from sapper.engine.counter import step_at, use_clues, use_total
 from sapper.engine.jit import kernel
 from sapper.engine.lanes import LANES, load, select, store
+from sapper.engine.pairs import mark_pairs
 from sapper.engine.records import Record
 from sapper.engine.rules import apply_rules, count_cells, read_grid
 from sapper.engine.sweep import COUNTED, TOO_WIDE
@@ -58,6 +59,8 @@ def play_logic(counter: Record, field: Record) -> int:
     """
     while True:
         play_single_clues(counter, field)
+        if mark_pairs(counter.rules, counter.grid):  # a short cut: the sweep finds these too
+            continue
         if use_clues(counter) != COUNTED:
             return UNCOUNTABLE
         if mark_certain(counter):

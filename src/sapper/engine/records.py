@@ -52,13 +52,13 @@ def pool(item: Any, share: int = 1) -> np.dtype[np.void]:
 class Workspace:
     """A record as Python holds it."""
 
-    __slots__ = ("_numba_type_", "_pools", "address", "data")
+    __slots__ = ("_numba_type_", "address", "data", "pools")
 
     def __init__(self, layout: np.dtype[np.void], capacity: int) -> None:
         self.data = np.zeros((), layout)
         self.address = self.data.ctypes.data
         self._numba_type_ = _type_of(layout)
-        self._pools = list(_allocate_pools(self.data, capacity))
+        self.pools = list(_allocate_pools(self.data, capacity))
 
     def __getitem__(self, name: str) -> Any:
         field = self.data[name]

@@ -50,7 +50,7 @@ def _widen(start: int, stop: int, index: int, found: int) -> tuple[int, int]:
 
 
 @kernel
-def _judge_clues(rules: Record, grid: Record, start: int, stop: int) -> tuple[int, int]:
+def _judge_range(rules: Record, grid: Record, start: int, stop: int) -> tuple[int, int]:
     """Refresh the clues of a range. Returns a range that holds all with a verdict."""
     first, end, broken = grid.end, 0, 0
     for index in range(start, stop, LANES):
@@ -85,7 +85,7 @@ def _mark_cells(rules: Record, grid: Record, start: int, stop: int) -> tuple[int
 def apply_rules(rules: Record, grid: Record, start: int, stop: int) -> tuple[int, int]:
     """One round, after cells changed in a range. Returns a range, maybe empty, of new marks."""
     start, stop = _near(grid, start, stop)
-    start, stop = _judge_clues(rules, grid, start, stop)
+    start, stop = _judge_range(rules, grid, start, stop)
     if start >= stop:
         return start, stop
     start, stop = _near(grid, start, stop)
@@ -99,6 +99,13 @@ def settle(rules: Record, grid: Record) -> None:
     start, stop = grid.first, grid.end
     while start < stop:
         start, stop = apply_rules(rules, grid, start, stop)
+
+
+@kernel
+def judge_clues(rules: Record, grid: Record) -> None:
+    """Bring every clue's `need` and `room` up to date, and mark nothing."""
+    read_grid(rules, grid)
+    _judge_range(rules, grid, grid.first, grid.end)
 
 
 @kernel

@@ -243,7 +243,7 @@ def log_layouts(scales: Record, sweep: Record) -> float:
         if not 1e-30 < factor < 1e30:
             factor, logarithm = 1.0, logarithm + math.log(factor)
     logarithm += math.log(factor)
-    if scales.mines == UNKNOWN_TOTAL:  # then it is the log of their chance, at the tilt's density
+    if scales.mines == UNKNOWN_TOTAL:  # then each layout counts the tilt once for each mine
         return float(logarithm + scales.interior * math.log1p(scales.tilt))
     cells, inside = scales.interior + 1.0, scales.anchor
     logarithm += math.lgamma(cells) - math.lgamma(inside + 1.0) - math.lgamma(cells - inside)

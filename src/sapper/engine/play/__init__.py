@@ -1,0 +1,1 @@
+"""The player: choosing a guess, and playing whole games."""

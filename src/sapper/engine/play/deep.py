@@ -1,0 +1,85 @@
+"""The deep effort: play the close rivals out on the same imagined layouts."""
+
+import math
+
+import numpy as np
+
+from sapper.engine.grid import UNKNOWN_TOTAL
+from sapper.engine.jit import kernel
+from sapper.engine.play.player import JUDGED, MAX_OPTIONS, choose, copy_option, rank
+from sapper.engine.play.playout import SCOUT, imagine, play_out, position_key
+from sapper.engine.records import Record, structure
+
+# For each option, over the playouts so far: its score less the first option's, and the square.
+TRIAL = structure(count=np.float64, total=np.float64, squares=np.float64, running=np.bool_)
+TRIALS = structure(trials=(TRIAL, MAX_OPTIONS), scout=SCOUT)
+
+_NETWORK_ERROR = 0.012  # the spread of its differences between rivals, as a share of the win chance
+_DOUBT = 2.5  # a rival is dropped once it trails by this many standard errors
+
+
+@kernel
+def _lead(player: Record, trial: Record, place: int) -> tuple[float, float]:
+    """An option's lead over the first, from network and playouts together, and its error."""
+    first = player.options[0].wins
+    lead, precision = player.options[place].wins - first, 1.0 / (_NETWORK_ERROR * first) ** 2
+    if trial.count:
+        mean = trial.total / trial.count
+        variance = (trial.squares - trial.total * mean + (0.3 * first) ** 2) / trial.count
+        weight = trial.count / variance
+        lead, precision = (
+            (lead * precision + mean * weight) / (precision + weight),
+            precision + weight,
+        )
+    return lead, 1.0 / math.sqrt(precision)
+
+
+@kernel
+def _drop_stragglers(player: Record, trials: Record) -> bool:
+    """False once nothing is left to decide."""
+    best, running = 0.0, 0
+    for place in range(1, player.option_count):
+        lead, error = _lead(player, trials.trials[place], place)
+        best = max(best, lead - _DOUBT * error)
+    for place in range(1, player.option_count):
+        lead, error = _lead(player, trials.trials[place], place)
+        trials.trials[place].running &= lead + _DOUBT * error > best
+        running += trials.trials[place].running
+    return running > (best > 0.0)
+
+
+@kernel
+def _play_round(player: Record, trials: Record, seed: int) -> None:
+    scout, options = trials.scout, player.options
+    imagine(scout, player.counter, seed)
+    first = options[0].safety * play_out(scout, player.counter, options[0].cell, seed)
+    for place in range(1, player.option_count):
+        trial, option = trials.trials[place], options[place]
+        if trial.running:
+            lead = option.safety * play_out(scout, player.counter, option.cell, seed) - first
+            trial.count, trial.total = trial.count + 1.0, trial.total + lead
+            trial.squares += lead * lead
+
+
+@kernel
+def choose_deeply(player: Record, trials: Record) -> None:
+    """`choose`, and then spend the effort's playout work on a close call."""
+    choose(player)
+    if player.method != JUDGED or player.effort.playout_work == 0:
+        return
+    if player.counter.grid.mine_count == UNKNOWN_TOTAL or player.options[0].wins < 1e-6:
+        return
+    for place in range(player.option_count):
+        trial = trials.trials[place]
+        trial.count, trial.total, trial.squares, trial.running = 0.0, 0.0, 0.0, True
+    seed, trials.scout.work = position_key(player.counter), 0
+    while trials.scout.work < player.effort.playout_work and _drop_stragglers(player, trials):
+        seed += np.uint64(1)
+        _play_round(player, trials, seed)
+    for place in range(1, player.option_count):
+        player.options[place].wins = (
+            player.options[0].wins + _lead(player, trials.trials[place], place)[0]
+        )
+    for place in range(1, player.option_count):
+        rank(player, place)
+    copy_option(player.options[0], player.choice)

@@ -1,0 +1,57 @@
+"""What play can never find out: unavoidable 50/50s, and cells with only one number to show."""
+
+import numpy as np
+
+from sapper.analysis import analyse, find_layout, is_possible
+from sapper.analysis.counting import count, frozen
+from sapper.engine.codes import SAFE
+from sapper.engine.play.forced import MOST_POCKET_LAYOUTS, label_fifty_fifties
+from sapper.engine.play.listing import LISTING
+from sapper.engine.records import allocate
+from sapper.position import MINE, Cell, Position, cells_where
+from sapper.position.masks import Mask, spread
+
+_SAMPLES = 8
+_ROOMY = 20  # cells: an interior this large lets any of its cells be a mine or not
+
+
+def fifty_fifties(position: Position) -> list[frozenset[Cell]]:
+    """The sets of cells with two equally likely layouts, between which no clue can ever decide.
+
+    None are claimed unless the position has exact odds.
+    """
+    analysis = analyse(position)
+    if not analysis.exact or analysis.first_click or position.mine_count is None:
+        return []
+    cells = position.cells.copy()
+    cells[analysis.safe_mask], cells[analysis.mine_mask] = SAFE, MINE
+    labels = np.zeros(cells.shape, np.int64)
+    if counter := count(frozen(cells), position.mine_count, 0.0, np.empty(cells.shape)):
+        label_fifty_fifties(counter, allocate(LISTING, MOST_POCKET_LAYOUTS), labels)
+    return [frozenset(cells_where(labels == label)) for label in np.unique(labels[labels > 0])]
+
+
+def dead_cells(position: Position) -> frozenset[Cell]:
+    """The covered cells that can show only one number, so that opening them tells nothing more."""
+    analysis = analyse(position)
+    if analysis.too_wide or analysis.first_click:
+        return frozenset()
+    suspects = position.covered & ~analysis.mine_mask
+    interior = suspects & ~analysis.safe_mask & ~spread(position.cells >= 0)
+    if interior.sum() >= _ROOMY:
+        suspects &= ~spread(interior)
+    layouts = [find_layout(position, seed=seed) for seed in range(_SAMPLES)]
+    return frozenset(cell for cell in cells_where(suspects) if _is_dead(position, cell, layouts))
+
+
+def _is_dead(position: Position, cell: Cell, layouts: list[Mask]) -> bool:
+    """Sampled layouts settle most cells quickly; counting settles the rest."""
+    around = position.neighbours(cell)
+    numbers = {sum(layout[near] for near in around) for layout in layouts if not layout[cell]}
+    cells = position.cells.copy()
+    for number in range(9):
+        if len(numbers) < 2 and number not in numbers:
+            cells[cell] = number
+            if is_possible(position.replace(cells=cells)):
+                numbers.add(number)
+    return len(numbers) < 2
