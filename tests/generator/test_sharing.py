@@ -62,3 +62,9 @@ def test_a_board_opens_at_its_start():
     game = dealt(30, 16, 99, start=(15, 0)).game()
     assert game.position.cells[15, 0] == 0
     assert game.status == "playing"
+
+
+def test_a_code_that_was_shared_once_means_the_same_board_for_ever():
+    board = Board.from_code("9x9-31TPZFCRmfagv2")
+    assert np.flatnonzero(board.layout).tolist() == [5, 19, 22, 26, 27, 42, 51, 71, 74, 78]
+    assert board.start == (4, 4)

@@ -52,7 +52,7 @@ def generate(
         seed=seed,
     )
     for number, board in enumerate(boards):
-        print(_as_json(board) if as_json else "\n" * (number > 0) + _as_text(board))
+        print(_as_json(board) if as_json else "\n" * (number > 0) + _as_text(board), flush=True)
 
 
 def _as_json(board: "Board") -> str:

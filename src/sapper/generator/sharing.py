@@ -25,10 +25,10 @@ LONGEST = 12_000  # digits: a cell never takes more than a bit, and 62**12_000 >
 
 def write_code(layout: NDArray[np.bool_], start: Cell | None) -> str:
     height, width = layout.shape
-    gaps = np.diff(np.flatnonzero(layout), prepend=-1) - 1
-    low_bits = min(range(16), key=lambda bits: (gaps >> bits).sum() + bits * len(gaps))
+    mines = np.flatnonzero(layout).tolist()
+    low_bits = max((layout.size // max(len(mines), 1)).bit_length() - 2, 0)
     place = 0 if start is None else start[0] * width + start[1] + 1
-    bits = f"1{place:016b}{low_bits:04b}" + "".join(_rice(gap, low_bits) for gap in gaps.tolist())
+    bits = f"1{place:016b}{low_bits:04b}{_rice_coded(mines, low_bits)}"
     return f"{width}x{height}-{_to_digits(int(bits + _checksum(width, height, bits), 2))}"
 
 
@@ -43,7 +43,7 @@ def read_code(text: str) -> tuple[NDArray[np.bool_], Cell | None]:
     if not found:
         raise UnreadableError(
             "That is not a share code: one is a size, a dash, then letters and digits, "
-            "as in 9x9-2PXqLbB3yQ0aTn7."
+            "as in 9x9-31TPZFCRmfagv2."
         )
     width, height, digits = int(found[1]), int(found[2]), found[3]
     check_sides(width, height)
@@ -63,10 +63,13 @@ def read_code(text: str) -> tuple[NDArray[np.bool_], Cell | None]:
     return layout, divmod(place - 1, width) if place else None
 
 
-def _rice(gap: int, low_bits: int) -> str:
-    """The high part in unary as zeros, a 1, and the low bits as they are."""
-    high, low = divmod(gap, 1 << low_bits)
-    return "0" * high + f"{1 << low_bits | low:b}"
+def _rice_coded(places: list[int], low_bits: int) -> str:
+    """For each gap: its high part in unary as zeros, a 1, and its low bits as they are."""
+    number, last, one = 1, -1, 1 << low_bits
+    for place in places:
+        gap, last = place - last - 1, place
+        number = number << (gap >> low_bits) + 1 + low_bits | one | gap % one
+    return f"{number:b}"[1:]
 
 
 def _places(bits: str, low_bits: int) -> list[int]:
