@@ -10,35 +10,37 @@ from sapper.proof.search import Search
 def outline(search: Search, cells: Iterable[Cell]) -> list[Deduction]:
     """Deductions that prove these settled cells, each after those it needs, with none to spare."""
     goals = tuple(cells)
-    deductions = _gathered(search, goals)
+    known: set[Cell] = set()
+    deductions = [d for goal in goals for d in _gathered(search, goal, known)]
     while len(fewer := _thinned(deductions, goals)) < len(deductions):
         deductions = fewer
     return deductions
 
 
-def _gathered(search: Search, goals: tuple[Cell, ...]) -> list[Deduction]:
-    """Depth first, so that each line of argument is read to its end before the next begins."""
-    known: set[Cell] = set()
-    deductions: list[Deduction] = []
+def _gathered(search: Search, goal: Cell, known: set[Cell]) -> list[Deduction]:
+    """The deductions that one more cell takes, in the order in which they were found."""
+    rounds: dict[Deduction, int] = {}
+    given_in: dict[Cell, int] = {}
     # The stack is explicit because a chain of single clues can cross the whole board.
-    stack: list[tuple[Deduction | None, list[Cell], frozenset[Cell]]]
-    stack = [(None, list(reversed(goals)), frozenset(goals))]
+    stack = [((goal,), search.round_of([goal]) + 1)]
     while stack:
-        waiting, to_prove, wanted = stack[-1]
-        if not to_prove:
-            stack.pop()
-            if waiting:
-                deductions.append(waiting)
-                known.update(waiting.found)
-        elif (cell := to_prove.pop()) not in known:
-            reason = _most_useful(search.reasons(cell), wanted, known)
-            stack.append((reason, list(reversed(reason.needs)), frozenset(reason.needs)))
-    return deductions
+        needs, deadline = stack.pop()
+        wanted = {c for c in needs if c not in known and given_in.get(c, deadline) >= deadline}
+        for cell in needs:
+            if cell in wanted:
+                reason = _most_useful(search.reasons(cell), wanted)
+                rounds[reason] = found_in = search.round_of([cell])
+                for found in reason.found:
+                    given_in[found] = min(given_in.get(found, found_in), found_in)
+                wanted.difference_update(reason.found)
+                stack.append((reason.needs, found_in))
+    known.update(given_in)
+    return sorted(rounds, key=rounds.__getitem__)
 
 
-def _most_useful(reasons: list[Deduction], wanted: frozenset[Cell], known: set[Cell]) -> Deduction:
-    """The one that settles the most wanted cells, and says the least besides."""
-    return max(reasons, key=lambda d: (len(wanted.intersection(d.found) - known), -len(d.found)))
+def _most_useful(reasons: list[Deduction], wanted: set[Cell]) -> Deduction:
+    """The first of those that settle the most wanted cells."""
+    return max(reasons, key=lambda reason: len(wanted.intersection(reason.found)))
 
 
 def _thinned(deductions: list[Deduction], goals: tuple[Cell, ...]) -> list[Deduction]:

@@ -43,7 +43,7 @@ class Prover:
 
     @cached_property
     def _writer(self) -> Writer:
-        return Writer(self._search.clues)
+        return Writer(self._search)
 
     def explain(self, cell: Cell) -> Proof:
         """Why this cell is safe, or a mine. Raises `NoProofError` if it is neither for certain."""

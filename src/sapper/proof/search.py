@@ -1,11 +1,10 @@
 """The search for deductions: in rounds, each with the easiest reasoning that finds anything."""
 
 from collections.abc import Iterable, Set
-from functools import cached_property
 
 from sapper.analysis import Analysis, analyse
 from sapper.analysis.clues import Clue, Clues, components
-from sapper.position import Cell, Position
+from sapper.position import BLANK, MINE, Cell, Position
 from sapper.proof.cases import from_cases
 from sapper.proof.count import from_count
 from sapper.proof.deduction import Deduction
@@ -27,9 +26,11 @@ class Search:
     def __init__(self, position: Position, analysis: Analysis) -> None:
         self.clues = Clues(position)
         self._analysis = analysis
+        self._without_count: Analysis | None = None
         plain, rest = self.clues.plain_mines()
         self.facts = dict.fromkeys(plain, True)
         self.rounds: list[list[Cell]] = []  # the cells that each round settled
+        self._round_of: dict[Cell, int] = {}
         self._plain_reasons: dict[Cell, Deduction | None] = {}
         self._reasons: dict[Cell, Deduction] = {}  # plain mines get theirs when asked for
         self._efforts: dict[Cell, float] = {}
@@ -46,7 +47,12 @@ class Search:
             or self._accept(self._by_cases(wanted))
             or self._accept([self._by_count(wanted)])
         )
+        self._round_of.update(dict.fromkeys(self.rounds[-1], len(self.rounds)))
         return self.rounds[-1]
+
+    def round_of(self, cells: Iterable[Cell]) -> int:
+        """The round by which these cells were all settled: 0 for plain mines."""
+        return max(self._round_of.get(cell, 0) for cell in cells)
 
     def reasons(self, cell: Cell) -> list[Deduction]:
         """The deductions, equally easy, that could prove a settled cell."""
@@ -81,7 +87,7 @@ class Search:
 
     def _by_cases(self, wanted: Set[Cell]) -> list[Deduction]:
         """One deduction for each group of clues that holds a wanted cell, or else for all."""
-        certain = self._unproved(self._by_clues_alone)
+        certain = self._unproved(self._by_clues_alone())
         groups = []
         for group in components(self._unmet.values()):
             cells = sorted({cell for clue in group for cell in clue.cells if cell in certain})
@@ -92,14 +98,19 @@ class Search:
 
     def _by_count(self, wanted: Set[Cell]) -> Deduction:
         certain = self._unproved(self._analysis)
+        self._without_count = None  # what the count settles may let the clues settle more
         return from_count(self.clues, self.facts, list(self._unmet.values()), certain, wanted)
 
-    @cached_property
     def _by_clues_alone(self) -> Analysis:
         position = self.clues.position
         if position.mine_count is None or position.cut:
             return self._analysis
-        return analyse(position.replace(mines=None))
+        if self._without_count is None:
+            cells = position.cells.copy()
+            for cell in self._reasons:
+                cells[cell] = MINE if self.facts[cell] else BLANK
+            self._without_count = analyse(Position(cells))
+        return self._without_count
 
     def _unproved(self, analysis: Analysis) -> dict[Cell, bool]:
         covered = self.clues.position.covered

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from math import comb
 
-from sapper.analysis.clues import Clues, cells_of
+from sapper.analysis.clues import cells_of
 from sapper.position import Cell
 from sapper.proof.cases import MOST_CASES, readable_chain
 from sapper.proof.deduction import Deduction, Facts, proved
 from sapper.proof.local import PATTERNS, pair_rule
 from sapper.proof.rules import Kind, Rule
+from sapper.proof.search import Search
 from sapper.proof.steps import Sentence, Step
 from sapper.proof.tables import squeeze
 from sapper.proof.wording import cases, count, local
@@ -18,8 +19,9 @@ from sapper.proof.wording.voice import Voice, say
 class Writer:
     """Words the deductions of one position. A step that many proofs share is worded once."""
 
-    def __init__(self, clues: Clues) -> None:
-        self._clues = clues
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._clues = search.clues
         self._written: dict[object, Step] = {}
 
     def steps(self, deductions: Iterable[Deduction]) -> tuple[Step, ...]:
@@ -44,12 +46,30 @@ class Writer:
         return _step(Rule.FIRST_CLICK, (), {cell: False}, [sentence])
 
     def _step(self, deduction: Deduction, known: Facts, found: Facts) -> Step:
-        near = cells_of(self._clues[at] for at in deduction.clues)
-        relevant = known if deduction.rule is Rule.MINE_COUNT else near
-        key = deduction, frozenset(cell for cell in relevant if cell in known)
+        counting = deduction.rule is Rule.MINE_COUNT
+        near = known if counting else cells_of(self._clues[at] for at in deduction.clues)
+        shown = {cell: known[cell] for cell in near if cell in known}
+        key = deduction, frozenset(shown)
         if key not in self._written:
-            self._written[key] = _worded(Voice(self._clues, known), deduction, found)
+            step = None if counting else _by_one_clue(Voice(self._clues, shown), deduction, found)
+            self._written[key] = step or _worded(self._as_found(deduction, shown), deduction, found)
         return self._written[key]
+
+    def _as_found(self, deduction: Deduction, shown: Facts) -> Voice:
+        """A voice that knows no more than the search did, so the argument keeps its shape."""
+        round_of = self._search.round_of
+        found_in = round_of(deduction.found)
+        return Voice(self._clues, {c: shown[c] for c in shown if round_of([c]) < found_in})
+
+
+def _by_one_clue(voice: Voice, deduction: Deduction, found: Facts) -> Step | None:
+    """Also for a harder deduction, if earlier steps have left one of its clues able to do it."""
+    for clue in map(voice.left, deduction.clues):
+        if clue.need in (0, len(clue.cells)) and clue.cells.issuperset(found):
+            if clue.need:
+                return _step(Rule.ALL_MINES, (clue.at,), found, local.all_mines(voice, clue.at))
+            return _step(Rule.ALL_SAFE, (clue.at,), found, local.all_safe(voice, clue.at))
+    return None
 
 
 def _worded(voice: Voice, deduction: Deduction, found: Facts) -> Step:
@@ -57,11 +77,6 @@ def _worded(voice: Voice, deduction: Deduction, found: Facts) -> Step:
     if rule is Rule.MINE_COUNT:
         return _step(rule, places, found, count.mine_count(voice, places, found))
     cited = [voice.left(at) for at in places]
-    for clue in cited:  # earlier steps may have left one clue able to do it alone
-        if clue.need in (0, len(clue.cells)) and clue.cells.issuperset(found):
-            if clue.need:
-                return _step(Rule.ALL_MINES, (clue.at,), found, local.all_mines(voice, clue.at))
-            return _step(Rule.ALL_SAFE, (clue.at,), found, local.all_safe(voice, clue.at))
     if rule in PATTERNS:
         return _step(rule, places, found, local.pattern(voice, places, deduction.found))
     if rule.kind is Kind.PAIRS:
