@@ -79,7 +79,7 @@ def test_a_first_run_plays_while_it_compiles_and_ctrl_c_ends_it_quietly(page, tm
         page.goto(first.link)
         cell(page, 4, 4).click()
         expect(cell(page, 4, 4)).to_have_accessible_name("R5C5, empty")
-        expect(page.get_by_text("the engine is compiling")).to_be_visible()
+        expect(page.get_by_text("The engine is compiling")).to_be_visible()
         page.get_by_role("button", name="Odds").click()
         expect(page.get_by_text("Working out the odds")).to_be_visible()
         first.process.send_signal(signal.SIGINT)

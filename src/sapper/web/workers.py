@@ -1,12 +1,14 @@
 """Work that would stall the event loop: the engine's first compile, and calls into it."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from sapper.engine.cache import cache_folder
 from sapper.errors import SapperError
 from sapper.game import Game
 from sapper.warm import is_warm, warm
@@ -63,7 +65,7 @@ class Workers:
     async def _prepare(self) -> None:
         try:
             await self._on_thread(_load_the_rules)
-            if self.compiling:
+            if self.compiling and os.access(cache_folder(), os.W_OK):
                 await _compile_elsewhere()
             await self._on_thread(warm)  # from the cache now, and not in the middle of a game
         finally:

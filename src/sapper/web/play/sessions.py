@@ -1,5 +1,6 @@
 """The games that are in memory."""
 
+import asyncio
 import threading
 from contextlib import suppress
 
@@ -30,14 +31,13 @@ class Sessions:
         return self.hold(record).record.id
 
     def hold(self, record: Record) -> Session:
-        session = Session(record, self._store)
+        return self._admit(Session(record, self._store))
+
+    def attach(self, session: Session, viewer: asyncio.Event) -> Session:
+        """Add a viewer. The last one may have left since `resume`, as happens on a reload."""
         with self._lock:
-            if existing := self.find(record.id):
-                return existing
-            idle = [each for each in self._held if not each.viewers]
-            for oldest in idle[:-MOST_IDLE]:
-                self._held.remove(oldest)
-            self._held.append(session)
+            session = self._admit(session)
+            session.viewers.add(viewer)
         return session
 
     def resume(self, game_id: str | None) -> Session:
@@ -63,6 +63,16 @@ class Sessions:
         """That game, if it is in memory."""
         with self._lock:
             return next((each for each in self._held if each.record.id == game_id), None)
+
+    def _admit(self, session: Session) -> Session:
+        with self._lock:
+            if existing := self.find(session.record.id):
+                return existing
+            idle = [each for each in self._held if not each.viewers]
+            for oldest in idle[:-MOST_IDLE]:
+                self._held.remove(oldest)
+            self._held.append(session)
+        return session
 
     def _latest_unfinished(self) -> Record | None:
         with self._lock:

@@ -124,7 +124,7 @@ class Connection:
         return record
 
     async def _join(self, session: Session) -> None:
-        session.viewers.add(self.news)
+        session = self.services.sessions.attach(session, self.news)
         await session.change()
         self.session, self.tab.game_id = session, session.record.id
 

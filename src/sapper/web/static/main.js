@@ -16,7 +16,7 @@ const SCREENS = {
 const REPLAY_FILE = /\.(avf|rmv|evf)$/i;
 
 function announceCompile() {
-  const text = "First run: the engine is compiling. Play on: odds and hints follow shortly.";
+  const text = "The engine is compiling, once. Play on: odds and hints follow.";
   const notice = h("p", {}, h("span", { class: "spinner" }), text);
   engineCompiled(() => byId("engine").replaceChildren(notice)).then(() => notice.remove());
 }

@@ -14,6 +14,7 @@ export class Grid {
   element = h("div", { class: "board-grid", role: "rowgroup" });
   #id = `board-${grids++}`;
   #shape = "";
+  #corner = [0, 0];
   /** @type {HTMLElement[][]} */
   #cells = [];
 
@@ -22,8 +23,9 @@ export class Grid {
    * @param {HTMLElement} owner The focusable element with the grid role.
    */
   update(state, owner) {
-    const [top, rows] = part(state.cursor[0], state.height);
-    const [left, cols] = part(state.cursor[1], state.width);
+    const [top, rows] = part(state.cursor[0], state.height, this.#corner[0]);
+    const [left, cols] = part(state.cursor[1], state.width, this.#corner[1]);
+    this.#corner = [top, left];
     const shape = String([top, rows, left, cols, state.height, state.width]);
     if (shape !== this.#shape) {
       this.#shape = shape;
@@ -70,12 +72,13 @@ export class Grid {
 }
 
 /**
- * The first index and the length of the stretch to describe. It moves in jumps, to rebuild seldom.
+ * The first index and the length of the stretch to describe, which moves only when it must.
  * @param {number} cursor
  * @param {number} length
+ * @param {number} before
  */
-function part(cursor, length) {
-  const jump = LONGEST_SIDE / 2;
-  const first = Math.min((Math.round(cursor / jump) - 1) * jump, length - LONGEST_SIDE);
+function part(cursor, length, before) {
+  const stays = before <= cursor && cursor < before + LONGEST_SIDE;
+  const first = Math.min(stays ? before : cursor - LONGEST_SIDE / 2, length - LONGEST_SIDE);
   return [Math.max(0, first), Math.min(length, LONGEST_SIDE)];
 }

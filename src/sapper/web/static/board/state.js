@@ -42,6 +42,8 @@ export class BoardState {
   settling = new Set();
   /** @type {Map<number, string>} */
   #labels = new Map();
+  /** @type {Map<number, string>} */
+  #overlays = new Map();
   #verdicts = new Uint8Array();
 
   get width() {
@@ -60,6 +62,7 @@ export class BoardState {
     this.#verdicts = new Uint8Array(this.width * this.height);
     for (const cell of analysis?.safe ?? []) this.#verdicts[this.index(cell)] = 1;
     for (const cell of analysis?.mines ?? []) this.#verdicts[this.index(cell)] = 2;
+    this.#overlays.clear();
     this.cursor = this.clamp(this.cursor);
   }
 
@@ -109,12 +112,20 @@ export class BoardState {
     const index = this.index(cell);
     const symbol = this.symbol(cell);
     if (symbol === "." && (this.pressed.has(index) || this.settling.has(index))) return "pressed";
-    const label = this.#labels.get(index);
     if (!this.isCovered(cell)) return symbol;
-    const chance = this.chance(cell);
-    const odds = chance === null ? "" : percent(chance, { digits: 0 }).slice(0, -1);
-    const rough = /^\d/.test(odds) && this.view.analysis?.exact === false ? "~" : "";
-    return `${symbol}|${this.verdict(cell) || rough + odds}|${label ?? ""}`;
+    const label = this.#labels.get(index);
+    return `${symbol}|${this.verdict(cell) || this.#overlay(this.chance(cell))}|${label ?? ""}`;
+  }
+
+  /** Remembered, since most cells of a large board have the same odds. @param {number | null} chance */
+  #overlay(chance) {
+    if (chance === null) return "";
+    if (!this.#overlays.has(chance)) {
+      const odds = percent(chance, { digits: 0 }).slice(0, -1);
+      const rough = /^\d/.test(odds) && this.view.analysis?.exact === false;
+      this.#overlays.set(chance, rough ? `~${odds}` : odds);
+    }
+    return this.#overlays.get(chance);
   }
 
   /** What a screen reader says. @param {Cell} cell */

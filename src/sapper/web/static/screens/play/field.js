@@ -11,7 +11,7 @@ import { plural } from "../../lib/format.js";
 export class Field {
   flagButton = button("Flag mode", () => this.toggleFlagMode(), {
     icon: "flag",
-    title: "Flag mode (M)",
+    title: "Flag mode (G)",
   });
   #veil = h("div", { class: "veil", role: "status" });
   #flagMode = false;

@@ -130,7 +130,7 @@ function build(root, game, menu, connection) {
       f2: actions.newGame,
       r: () => table.game.result && table.send({ type: "retry" }),
       p: actions.togglePause,
-      m: () => field.toggleFlagMode(),
+      g: () => field.toggleFlagMode(),
       o: () => odds.toggle(),
       h: () => hints.advance(),
       w: () => explain(pointedAt ?? board.state.cursor),

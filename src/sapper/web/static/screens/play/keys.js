@@ -31,7 +31,7 @@ const TOUCH = [
 const KEYS = [
   ["Move", "← ↑ ↓ →"],
   ["Open or chord", "Space"],
-  ["Flag, flag mode", "F M"],
+  ["Flag, flag mode", "F G"],
   ["Hint, odds, why", "H O W"],
   ["New game, pause", "N P"],
 ];
