@@ -21,7 +21,7 @@ def make_examples(seed: int, skins: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def first_weights(rng: Generator) -> list[np.ndarray]:
-    weights, channels = [], 2
+    weights, channels = [], marks.CHANNELS
     for size, _, outputs in marks.LAYERS:
         inputs = size * size * channels
         matrix = rng.normal(0, np.sqrt(2 / inputs), (inputs + 1, outputs))
@@ -79,8 +79,8 @@ def train(rng: Generator, inks: np.ndarray, labels: np.ndarray, steps: int) -> l
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--skins", type=int, default=6000)
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--skins", type=int, default=10000)
+    parser.add_argument("--steps", type=int, default=18000)
     options = parser.parse_args()
     inks, labels = make_examples(options.seed, options.skins)
     weights = train(np.random.default_rng(options.seed), inks, labels, options.steps)

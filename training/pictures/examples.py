@@ -19,8 +19,9 @@ _LABELS = {n: n for n in range(9)} | {
     MINE: names.BOMB,
     skins.QUERY: names.QUERY,
     skins.ZERO: names.ZERO,
+    skins.SIGN: names.JUNK,
 }
-_SHARES = np.array([3, 3, 2, 2, 2, 2, 2, 1.5, 1.5, 4, 4, 1, 0.7, 0.7])
+_SHARES = np.array([3, 3, 2, 2, 2, 2, 2, 1.5, 1.5, 4, 5, 1.6, 0.7, 0.7, 1])
 
 
 def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -32,6 +33,8 @@ def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     if skin.height * pitch < 6:
         pitch = 6 / skin.height
     image, left, top = scenes.surround(rng, skin, skins.paint(skin, cells, size), size, False)
+    if rng.random() < 0.2:
+        scenes.scribble(rng, image[top:, left:][: _SIDE * size, : _SIDE * size], size)
     scale = pitch / size
     image = _degrade(rng, image, scale)
     left, top = left * scale, top * scale
@@ -43,6 +46,10 @@ def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     slip = np.clip(rng.normal(0, 0.04, 2), -0.11, 0.11) * pitch
     patches = cut(left + slip[0], top + slip[1], pitch, pitch, _SIDE, _SIDE)
     _clip_some(rng, patches)
+    if rng.random() < 0.15:  # no colour may be taken for granted
+        patches = patches[..., rng.permutation(3)].copy()
+    if skin.font not in marks.PIXEL_FONTS or rng.random() < 0.5:
+        _bend(rng, patches)
     astray = rng.permutation([rng.uniform(0.3, 0.7), rng.choice([0, 0.5, rng.random()])]) * pitch
     wrong = pitch * rng.choice([0.33, 0.5, 0.5, 1.5, 2, 2, 3])
     junk = [
@@ -70,6 +77,16 @@ def _degrade(rng: Generator, image: np.ndarray, scale: float) -> np.ndarray:
     stream = io.BytesIO()
     Image.fromarray(image).save(stream, "JPEG", quality=int(rng.integers(40, 95)))
     return np.asarray(Image.open(stream))
+
+
+def _bend(rng: Generator, patches: np.ndarray) -> None:
+    """Warp half of the cells a little, so that a few fonts stand for many."""
+    side = names.PATCH
+    grid = np.float32(np.indices((side, side))[::-1].transpose(1, 2, 0))
+    for patch in patches[::2]:
+        knots = np.pad(rng.normal(0, 0.6, (3, 3, 2)), ((1, 1), (1, 1), (0, 0)))
+        moved = grid + cv2.resize(np.float32(knots), (side, side), interpolation=cv2.INTER_CUBIC)
+        patch[:] = cv2.remap(patch, moved, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
 
 
 def _clip_some(rng: Generator, patches: np.ndarray) -> None:

@@ -76,6 +76,22 @@ def _trim(mask: np.ndarray) -> np.ndarray:
     return mask[top : top + height, left : left + width].astype(np.float32)
 
 
+def restyle(mask: np.ndarray, weight: int, slant: float) -> np.ndarray:
+    mask = cv2.dilate(np.pad(mask, 16), np.ones((2 * weight + 1,) * 2))
+    shear = np.array([[1, -slant, slant * len(mask) / 2], [0, 1, 0]])
+    return _trim(cv2.warpAffine(mask, shear, mask.shape[::-1]))
+
+
+def sign(rng: Generator, font: str) -> np.ndarray:
+    """What hints, other solvers and players put on a covered cell."""
+    if rng.random() < 0.6:
+        return text_mask(font, rng.choice([*"xX+ABCEMab#%", str(rng.integers(10, 100)), "50%"]))
+    tick = [(0, 0.6), (0.15, 0.45), (0.35, 0.65), (0.85, 0.1), (1, 0.25), (0.35, 0.95)]
+    return _shapes(
+        [_box(0, 0, 1, 1), tick, [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]][rng.integers(3)]
+    )
+
+
 def place(mask: np.ndarray, size: int, height: float, stretch=1.0, shift=(0, 0)) -> np.ndarray:
     """The mask in the middle of a cell, `height` of the cell tall."""
     tall = max(round(size * height), 2)
@@ -99,9 +115,13 @@ def _box(left, top, right, bottom):
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def classic_flag() -> tuple[np.ndarray, np.ndarray]:
-    """The cloth and the pole of the Windows flag."""
-    cloth = _shapes([(0.6, 0), (0.6, 0.5), (0.1, 0.25)])
+def classic_flag(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The cloth and the pole of the Windows flag, or of an imitation."""
+    tip, height, pole = rng.uniform((0, 0.4, 0.05), (0.2, 0.6, 0.13))
+    cloth = _shapes([(0.6, 0), (0.6, height), (tip, height * rng.choice([0.5, rng.random()]))])
+    if rng.random() < 0.4:
+        foot = [(0.55, rng.uniform(0.65, 0.85)), (1, 1), (0.1, 1)]
+        return cloth, _shapes(_box(0.6 - pole, height * rng.integers(2), 0.6, 0.9), foot)
     return cloth, _shapes(
         _box(0.5, 0.5, 0.6, 0.8), _box(0.3, 0.7, 0.7, 0.8), _box(0.1, 0.8, 0.9, 1)
     )
@@ -109,11 +129,13 @@ def classic_flag() -> tuple[np.ndarray, np.ndarray]:
 
 def flag(rng: Generator, icons: bool) -> tuple[np.ndarray, np.ndarray]:
     """The cloth and the pole of a random flag."""
-    if icons and rng.random() < 0.3:
+    if rng.random() < 0.12:
+        return classic_flag(rng)
+    if icons and rng.random() < 0.22:
         name, code = _FLAG_ICONS[rng.integers(len(_FLAG_ICONS))]
         icon = text_mask(_icon_font(name), code)
         return icon, np.zeros_like(icon)
-    x, thick, drop, tip = rng.uniform((0.1, 0.04, 0.45, 0.8), (0.4, 0.14, 0.7, 1))
+    x, thick, drop, tip = rng.uniform((0.1, 0.04, 0.4, 0.75), (0.45, 0.16, 0.8, 1))
     wave = [(t, 0.06 + 0.06 * np.sin(t * 9)) for t in np.linspace(x, tip, 8)]
     cloth = [
         [(x, 0), (tip, drop / 2), (x, drop)],
@@ -129,9 +151,12 @@ def flag(rng: Generator, icons: bool) -> tuple[np.ndarray, np.ndarray]:
                      (x + foot * 0.6, 1 - rise), (x + foot, 1)])  # fmt: skip
     lean = rng.uniform(-20, 20) * (rng.random() < 0.3)
     turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), lean, 1)
-    step = rng.choice([1, 1, -1])
+    step, blunt = rng.choice([1, 1, -1]), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
+    sharp = rng.random() < 0.7
     return tuple(
-        cv2.warpAffine(part, turn, (SIDE, SIDE))[:, ::step].copy()
+        cv2.warpAffine(part if sharp else cv2.dilate(part, blunt), turn, (SIDE, SIDE))[
+            :, ::step
+        ].copy()
         for part in (_shapes(cloth), _shapes(*pole))
     )
 
@@ -145,11 +170,11 @@ def mine(rng: Generator) -> np.ndarray:
     """A ball, with or without spikes and a glint."""
     mask, middle = np.zeros((SIDE, SIDE), np.uint8), SIDE // 2
     spikes = rng.choice([0, 4, 6, 8, 8, 8])
-    cv2.circle(mask, (middle, middle), int(rng.integers(17, 25)) if spikes else 30, 255, -1)
-    thick = int(rng.integers(3, 8))
+    cv2.circle(mask, (middle, middle), int(rng.integers(15, 27)) if spikes else 30, 255, -1)
+    thick = int(rng.integers(3, 11))
     for angle in np.arange(spikes) * 2 * np.pi / max(spikes, 1):
         end = np.int32(middle + 29 * np.array([np.cos(angle), np.sin(angle)]))
         cv2.line(mask, (middle, middle), end.tolist(), 255, thick)
     if rng.random() < 0.5:
-        cv2.circle(mask, (middle - 7, middle - 7), 5, 0, -1)
+        cv2.circle(mask, (middle - int(rng.integers(11)),) * 2, int(rng.integers(3, 9)), 0, -1)
     return mask.astype(np.float32) / 255

@@ -10,13 +10,15 @@ from numpy.random import Generator
 from sapper.position import COVERED, FLAG, MINE
 from training.pictures import marks
 
-QUERY, ZERO = 9, 10  # a question mark on a covered cell, and a 0 that is written out
+# A question mark, a 0 that is written out, and any other sign on a covered cell.
+QUERY, ZERO, SIGN = 9, 10, 11
 TUNING_FAMILIES = ("classic", "night", "lawn", "tiles", "merged", "lined", "glossy", "tinted")
 UNSEEN_FAMILIES = ("outline", "buttons")
 _CLASSIC_INKS = [
     (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), (128, 0, 0), (0, 128, 128), (0, 0, 0),
     (128, 128, 128),
 ]  # fmt: skip
+_CLOSED = (COVERED, FLAG, QUERY, SIGN)
 _HUES = (0.6, 0.33, 0.0, 0.75, 0.08, 0.5, 0.9, 0.15)
 
 
@@ -44,10 +46,20 @@ class Skin:
     shade: float = 0.0  # from the top of a covered cell to its bottom
     sweep: float = 0.0  # from one corner of the board to the other
     shadow: float = 0.0  # under the digits
+    weight: int = 0  # how much the digits' strokes are thickened
+    slant: float = 0.0
+    halo: bool = False  # an outline round each mark
+    inlay: float = 0.0  # how far inside a covered cell a second tile is drawn
+    gloss: float = 0.0
+    depth: float = 0.62  # the brightness of a bevel's dark side
+    texture: np.ndarray | None = None  # of a covered cell
+    soot: np.ndarray | None = None  # the colour of a mine
+    pit: np.ndarray | None = None  # the colour under a mine
     tints: list = field(default_factory=list)
     flag: list = field(default_factory=list)  # each a mask and its colour
     flag_height: float = 0.6
     mine: np.ndarray | None = None
+    sign: np.ndarray | None = None
 
 
 def colour(hue: float, saturation: float, value: float) -> np.ndarray:
@@ -74,7 +86,7 @@ def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
         skin.checker, skin.line, skin.flagged = u(0.03, 0.07), skin.covered * 0.8, None
         skin.flag = [(mask, colour(0.03, 0.95, 0.93)) for mask, _ in skin.flag]
     elif family in ("tiles", "tinted", "outline", "buttons"):
-        skin.gap, skin.radius = u(0.03, 0.14), 0.5 if family == "buttons" else u(0, 0.25)
+        skin.gap, skin.radius = u(0.03, 0.22), 0.5 if family == "buttons" else u(0, 0.25)
         skin.shade = u(0, 0.2) * (rng.random() < 0.3)
         if family == "tinted":
             skin.tints = [0.7 * skin.opened + 0.3 * colour(0.3 - n / 22, 1, 0.9) for n in range(8)]
@@ -86,7 +98,7 @@ def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
         skin.gap, skin.dash = u(0.04, 0.12), u(0.1, 0.25)
         skin.rule = u(0.015, 0.03) * (rng.random() < 0.7)
     elif family == "lined":
-        skin.rule, skin.checker = u(0.02, 0.07), u(0.03, 0.06) * (rng.random() < 0.2)
+        skin.rule, skin.checker = u(0.02, 0.13), u(0.03, 0.06) * (rng.random() < 0.2)
     else:
         skin.covered = colour(u(0.5, 0.68), u(0.4, 0.8), u(0.75, 1))
         skin.opened, skin.line = colour(0.6, u(0, 0.15), u(0.82, 1)), _grey(u(20, 130))
@@ -105,17 +117,25 @@ def _flat(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
         covered = colour(
             rng.choice([hue, u()]), rng.choice([u(0, 0.2), u(0.3, 0.8)]), u(0.25, 0.95)
         )
+    hues = _HUES if rng.random() < 0.6 else rng.random(8)
     if rng.random() < 0.35:
         inks = [opened + (_against(opened) - opened) * u(0.55, 1)] * 8
     else:
         inks = [colour(h + u(-0.05, 0.05), *((u(0.3, 0.7), u(0.75, 1)) if dark else
-                       (u(0.6, 1), u(0.45, 0.8)))) for h in _HUES]  # fmt: skip
+                       (u(0.6, 1), u(0.45, 0.8)))) for h in hues]  # fmt: skip
     pixel = rng.random() < 0.1
     font = rng.choice(marks.PIXEL_FONTS) if pixel else marks.pick_font(rng, fonts)
-    page = np.clip(opened + rng.choice([-1, 1]) * u(12, 50), 0, 255)
-    line = opened + (_against(opened) - opened) * u(0.1, 0.35)
+    page = np.clip(opened + rng.choice([-1, 1]) * rng.choice([u(12, 50), u(12, 200)]), 0, 255)
+    line = opened + (_against(opened) - opened) * rng.choice([u(0.08, 0.35), u(0.08, 1)])
     skin = Skin(family, page, covered, opened, line, inks, font, mine=marks.mine(rng))
-    skin.height, skin.stretch, skin.flag_height = u((0.36, 0.9, 0.42), (0.74, 1.15, 0.76))
+    skin.sign = marks.sign(rng, font)
+    skin.height, skin.stretch, skin.flag_height = u((0.27, 0.85, 0.3), (0.82, 1.25, 0.82))
+    skin.weight, skin.slant = rng.choice([0, 0, 0, 1, 2]), u(0, 0.22) * (rng.random() < 0.06)
+    skin.depth, skin.texture = rng.choice([0.62, u(0.1, 0.8)]), _texture(rng)
+    skin.pit = [opened, opened, covered, colour(u(-0.05, 0.1), u(), u(0.5, 1))][rng.integers(4)]
+    skin.soot = _grey(10) if skin.pit.mean() > 60 else _grey(230)
+    skin.halo = rng.random() < 0.06
+    skin.inlay, skin.gloss = u(0.08, 0.2) * (rng.random() < 0.1), 0.3 * (rng.random() < 0.08)
     skin.shift, skin.shadow = tuple(rng.normal(0, 0.017, 2)), 0.04 * (rng.random() < 0.1)
     if rng.random() < 0.4:
         skin.flagged = [(covered + opened) / 2, colour(u(), u(0, 0.8), u(0.4, 1))][rng.integers(2)]
@@ -128,22 +148,36 @@ def _flat(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
     return skin
 
 
+def _texture(rng: Generator) -> np.ndarray | None:
+    """Now and then, the dither, blotches or glow of a covered cell, as a factor of its colour."""
+    side = int(rng.integers(8, 24))
+    y, x = np.indices((side, side))
+    glow = 0.3 - np.hypot(x - side * rng.random(), y - side * rng.random()) / side
+    patterns = [((x + y) % 2 - 0.5) * 2, rng.normal(0, 0.15, x.shape), glow, (y % 3 == 0) * 0.4]
+    pattern = 1 + rng.uniform(0.2, 0.7) * patterns[rng.integers(4)]
+    return np.float32(pattern) if rng.random() < 0.14 else None
+
+
 def _bevelled(rng: Generator, skin: Skin) -> None:
     u = rng.uniform
     if skin.family == "classic":
-        skin.covered = skin.page = _grey(u(185, 205))
-        skin.opened, skin.line = skin.covered - rng.choice([0, 0, 8]), _grey(128)
+        skin.covered = skin.page = _grey(rng.choice([192, u(160, 232)]))
+        skin.opened, skin.line = skin.covered - rng.choice([0, 0, 12]), skin.covered * 0.66
         skin.inks = [np.float32(ink) for ink in _CLASSIC_INKS]
     else:
         skin.covered = skin.page = colour(0.6, u(0, 0.25), u(0.28, 0.42))
         skin.opened, skin.line = skin.covered * u(0.65, 0.85), skin.covered * 0.4
         skin.inks = [colour(hue, u(0.3, 0.6), u(0.75, 1)) for hue in _HUES]
-    skin.bevel, skin.rule, skin.flagged, skin.shadow = u(0.09, 0.14), u(0.04, 0.075), None, 0
-    skin.height, skin.shift = u(0.56, 0.7), (u(0, 0.035), u(0, 0.035))
-    if rng.random() < 0.7:
-        skin.font, skin.flag_height = "heavy", u(0.56, 0.68)
+    skin.bevel, skin.rule, skin.flagged, skin.shadow = u(0.06, 0.19), u(0.03, 0.08), None, 0
+    skin.height, skin.shift = u(0.54, 0.76), tuple(u(-0.01, 0.04, 2))
+    skin.halo, skin.inlay, skin.gloss, skin.slant = False, 0, 0, 0
+    skin.pit = [skin.opened, skin.opened, np.float32((255, 0, 0))][rng.integers(3)]
+    skin.soot, skin.texture = _grey(0), None
+    if rng.random() < 0.6:
+        skin.font, skin.flag_height = "heavy", u(0.52, 0.72)
+        skin.weight, skin.stretch = 0, u(0.88, 1.08)
         red = np.float32((255, 0, 0) if skin.family == "classic" else (245, 80, 80))
-        skin.flag = list(zip(marks.classic_flag(), (red, _against(skin.covered)), strict=True))
+        skin.flag = list(zip(marks.classic_flag(rng), (red, _against(skin.covered)), strict=True))
 
 
 def blend(image: np.ndarray, mask: np.ndarray, paint: np.ndarray) -> None:
@@ -160,10 +194,12 @@ def _rounded(size: int, inset: float, radius: float) -> np.ndarray:
 
 def _ground(skin: Skin, code: int, size: int) -> np.ndarray:
     """A cell without its mark."""
-    closed = code in (COVERED, FLAG, QUERY)
+    closed = code in _CLOSED
     face = skin.covered if closed else skin.opened
     if code == FLAG and skin.flagged is not None:
         face = skin.flagged
+    if code == MINE:
+        face = skin.pit
     if skin.tints and 1 <= code <= 8:
         face = skin.tints[code - 1]
     along = np.float32((np.arange(size) + 0.5) / size)
@@ -173,12 +209,16 @@ def _ground(skin: Skin, code: int, size: int) -> np.ndarray:
     def near(distance: np.ndarray, width: float) -> np.ndarray:
         return np.float32(np.clip((width - distance) * size + 0.5, 0, 1))
 
+    if closed and skin.texture is not None:
+        tile *= cv2.resize(skin.texture, (size, size))[..., None]
     if closed:
         tile *= 1 + skin.shade * (0.5 - y[..., None])
+        blend(tile, _rounded(size, skin.inlay, 0.08) * 0.5 * bool(skin.inlay), face * 0.75)
+        blend(tile, near(y + 0.3 * x, 0.55) * skin.gloss, _grey(255))
     if skin.bevel and closed:
         lit = x + y < 1
         blend(tile, near(np.minimum(x, y), skin.bevel) * lit, face * 1.35 + 10)
-        blend(tile, near(1 - np.maximum(x, y), skin.bevel) * ~lit, face * 0.62)
+        blend(tile, near(1 - np.maximum(x, y), skin.bevel) * ~lit, face * skin.depth)
     if skin.rule and not (closed and skin.family in ("classic", "night", "merged")):
         inside = np.abs(np.maximum(x, y) - 0.5) <= 0.5 - skin.dash
         blend(tile, near(np.minimum(x, y), skin.rule) * inside, skin.line)
@@ -196,12 +236,14 @@ def _layers(skin: Skin, code: int, size: int) -> list[tuple[np.ndarray, np.ndarr
     if code == FLAG:
         return [(marks.place(mask, size, skin.flag_height), ink) for mask, ink in skin.flag]
     if code == MINE:
-        return [(marks.place(skin.mine, size, skin.flag_height + 0.08), _against(skin.opened))]
+        return [(marks.place(skin.mine, size, skin.flag_height + 0.08), skin.soot)]
+    if code == SIGN:
+        return [(marks.place(skin.sign, size, skin.flag_height * 0.8), _against(skin.covered))]
     if code in (COVERED, 0):
         return []
     text = {QUERY: "?", ZERO: "0"}.get(code, str(code))
     ink = _against(skin.covered) if code == QUERY else skin.inks[(code - 1) % 8]
-    mask = marks.text_mask(skin.font, text)
+    mask = marks.restyle(marks.text_mask(skin.font, text), skin.weight, skin.slant)
     layers = [(marks.place(mask, size, skin.height, skin.stretch, skin.shift), ink)]
     if skin.shadow:
         under = marks.place(mask, size, skin.height, skin.stretch, np.add(skin.shift, skin.shadow))
@@ -222,7 +264,7 @@ def paint(skin: Skin, cells: np.ndarray, size: int) -> np.ndarray:
         return np.kron(mask, np.ones((size, size), np.uint8)).astype(np.uint8)
 
     image = assemble([_ground(skin, code, size) for code in codes])
-    closed = np.isin(cells, (COVERED, FLAG, QUERY))
+    closed = np.isin(cells, _CLOSED)
     if skin.checker:
         image *= 1 - skin.checker * enlarge(np.indices(cells.shape).sum(0) % 2)[..., None]
     if skin.sweep:
@@ -238,7 +280,10 @@ def paint(skin: Skin, cells: np.ndarray, size: int) -> np.ndarray:
         blend(image, np.clip((0.66 - soft) * 12, 0, 1) * joined, skin.opened)
     inked = [np.zeros((size, size, 4), np.float32) for _ in codes]
     for code, tile in zip(codes, inked, strict=True):
-        for mask, ink in _layers(skin, code, size):
+        layers = _layers(skin, code, size)
+        for mask, ink in layers * skin.halo:
+            blend(tile, cv2.dilate(mask, np.ones((3, 3))), np.append(_against(ink), 1))
+        for mask, ink in layers:
             blend(tile, mask, np.append(ink, 1))
     ink = assemble(inked)
     return np.uint8(np.clip(image * (1 - ink[..., 3:]) + ink[..., :3], 0, 255))

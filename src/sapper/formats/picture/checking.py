@@ -33,11 +33,15 @@ class Check:
 
     @property
     def position(self) -> Position:
-        opened = self.cells >= 0
-        return Position(np.where(self.doubtful & opened, COVERED, self.cells), cut=self.cut)
+        return Position(np.where(self.doubtful, COVERED, self.cells), cut=self.cut)
+
+    @property
+    def doubts_most_numbers(self) -> bool:
+        numbers = self.cells > 0
+        return bool(2 * (self.doubtful & numbers).sum() > numbers.sum())
 
     def repair(self) -> bool:
-        """Rename or doubt cells, or cut sides, until a layout fits. False if that takes too much."""
+        """Rename cells, doubt them or cut sides until a layout fits. False if none does."""
         if is_possible(self.position):
             return True
         blamed = np.zeros_like(self.doubtful)

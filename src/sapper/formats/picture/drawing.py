@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sapper.analysis import Analysis
 from sapper.position import COVERED, FLAG, MINE, Cell, Side, cell_name
+from sapper.position.names import percent
 
 # The page's light theme.
 _PAPER, _INK, _MUTED, _LINE, _OPEN = "#ffffff", "#18212f", "#575f6d", "#e3e0d8", "#fcfbf8"
@@ -26,6 +27,7 @@ def draw_board(
     The `best` guess is ringed, and `uncertain` cells of a screenshot get a question mark.
     """
     position, doubts = analysis.position, set(uncertain)
+    best = best and position.check(best)
     size = max(16, min(44, 4000 // max(position.width, position.height)))
     tiles = _tiles(analysis, doubts)
     key = _key({tile for row in tiles for tile in row}, best)
@@ -65,7 +67,7 @@ def _tiles(analysis: Analysis, doubts: set[Cell]) -> list[list[tuple[str, str]]]
             return _SAFE, "tick"
         if risk == 1:
             return _MINE, "flag" if code == FLAG else "mine"
-        return _COVERED, "flag" if code == FLAG else f"{min(max(round(100 * risk), 1), 99)}%"
+        return _COVERED, "flag" if code == FLAG else percent(risk, 0)
 
     rows = zip(analysis.position.cells.tolist(), analysis.mine_probability.tolist(), strict=True)
     return [
@@ -124,7 +126,13 @@ def _tile(fill: str, sign: str, size: int, ringed: bool) -> Image.Image:
         pen.polygon(at(0.36, 0.22, 0.76, 0.39, 0.36, 0.56), _FLAG)
         pen.line(at(0.35, 0.22, 0.35, 0.78), _INK, side // 16)
     elif sign.endswith("%"):
-        pen.text((side / 2, side / 2), sign, _INK, _font(round(side * 0.34)), "mm")
+        pen.text(
+            (side / 2, side / 2),
+            sign,
+            _INK,
+            _font(round(side * (0.34 if len(sign) < 4 else 0.3))),
+            "mm",
+        )
     else:
         ink = _NUMBERS[int(sign) - 1] if sign.isdigit() else _INK
         font = _font(round(side * 0.64))

@@ -17,31 +17,52 @@ _TURNS = {Side.TOP: 0, Side.RIGHT: 1, Side.BOTTOM: 2, Side.LEFT: 3}
 
 def find_board(sheet: Sheet) -> tuple[slice, slice]:
     """The rows and columns of the rectangle that is most like a board."""
-    upright, level = _lines(sheet.patches), _lines(sheet.patches.transpose(1, 0, 3, 2, 4)).T
+    steps = _steps(sheet.patches), _steps(sheet.patches.transpose(1, 0, 3, 2, 4)).T
+    upright, level = (step > _LINE for step in steps)
     best = sheet.chances.argmax(axis=2)
-    plain, digit = best == marks.PLAIN, (best >= 1) & (best <= 8)
+    plain = best == marks.PLAIN
     marked = ~plain & (best != marks.JUNK)
-    boxed = (upright[:, :-1] | upright[:, 1:]) & (level[:-1] | level[1:])
     # A toolbar has figures and icons too, but they stand alone.
     social = marked & (around(marked) > 0)
-    evidence = np.select([social, plain & boxed, plain | marked], [1, 0.5, -0.03], -0.5)
-    core = _mask(plain, _richest(evidence))
-    if not (digit & core).any():
-        return _richest(evidence)
+    digit = social & (best <= 8)
+    boxing = np.minimum(
+        np.maximum(steps[0][:, :-1], steps[0][:, 1:]), np.maximum(steps[1][:-1], steps[1][1:])
+    )
 
-    # Beside the board's own looks, a lookalike from the window around it stands out.
-    inner = core & (social | (plain & boxed & (around(core & (social | boxed)) == 8)))
-    inner |= core & plain & (around(digit & social) > 1) & (around(core) == 8)
-    foreign = np.zeros_like(plain)
-    foreign[plain] = nearest(sheet.faces[plain], sheet.faces[inner]) > 3 * _SAME_FACE
-    evidence[foreign] = -0.1
+    def weigh(tiles: Mask) -> Floats:
+        return np.select([social, tiles, plain | marked], [1, 0.5, -0.03], -0.5)
 
-    like_open = nearest(sheet.faces.reshape(-1, 3), sheet.faces[digit & core]) < _SAME_FACE
-    like_open = like_open.reshape(plain.shape)
-    slabs = _spread(core & plain & ~like_open & ~foreign, plain & ~like_open, upright, level)
-    evidence[slabs] = 0.5
-    area = _richest(evidence)
+    core = _mask(plain, _richest(weigh(plain & (boxing > _LINE))))
+    inner = core & plain & (around(core) == 8) & ((boxing > _LINE) | (around(digit) > 1))
+    if not inner.any() or not (digit & core).any():
+        return _richest(weigh(plain & (boxing > _line_among(boxing[core]))))
+
+    # Beside the board's own lines and colours, lookalikes from the window around it stand out.
+    def resembles(known: Mask, tolerance: float) -> Mask:
+        gaps = nearest(sheet.faces.reshape(-1, 3), sheet.faces[known])
+        return gaps.reshape(plain.shape) < tolerance
+
+    native = resembles(inner | (core & social), 3 * _SAME_FACE)
+    like_open = resembles(core & digit, _SAME_FACE)
+    tiles = plain & native & (boxing > _line_among(boxing[inner]))
+    seeds = plain & resembles(inner | (core & social), _SAME_FACE) & (around(digit & core) > 0)
+    if not _are_ruled(core & plain & ~like_open, upright, level):
+        tiles |= _spread(seeds, plain & ~like_open, upright, level)
+    area = _richest(weigh(tiles))
     return _with_empty_margins(area, plain & like_open, like_open, upright, level)
+
+
+def _line_among(boxing: Floats) -> float:
+    """The least step that counts as a line on a board whose cells are boxed this strongly."""
+    return max(_LINE, 0.35 * float(np.quantile(boxing, 0.1)))
+
+
+def _are_ruled(cells: Mask, upright: Mask, level: Mask) -> bool:
+    """Whether lines part these cells from each other."""
+    parted = np.append(
+        upright[:, 1:-1][cells[:, 1:] & cells[:, :-1]], level[1:-1][cells[1:] & cells[:-1]]
+    )
+    return len(parted) > 3 and bool(parted.mean() > 0.7)
 
 
 def _mask(like: Mask, area: tuple[slice, slice]) -> Mask:
@@ -50,14 +71,13 @@ def _mask(like: Mask, area: tuple[slice, slice]) -> Mask:
     return mask
 
 
-def _lines(patches: Pixels) -> Mask:
-    """Whether a line runs down the left of each cell, and the right of the last."""
+def _steps(patches: Pixels) -> Floats:
+    """How strong a line runs down the left of each cell, and the right of the last."""
     rows, cols = patches.shape[:2]
     profile = patches[:, :, 8:-8].mean(axis=2, dtype=np.float32).reshape(rows, cols * PATCH, 3)
     profile = np.pad(profile, ((0, 0), (PATCH // 2 + 1, PATCH // 2 + 1), (0, 0)), "edge")
     steps = np.abs(profile[:, 2:] - profile[:, :-2]).mean(axis=2).reshape(rows, cols + 1, PATCH)
-    lines: Mask = steps[:, :, 9:-9].max(axis=2) > _LINE
-    return lines
+    return np.asarray(steps[:, :, 9:-9].max(axis=2), np.float32)
 
 
 def _richest(evidence: Floats) -> tuple[slice, slice]:
@@ -104,8 +124,10 @@ def _with_empty_margins(
     return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
 
 
-def cut_sides(image: Pixels, lattice: Lattice, rows: range, cols: range) -> set[Side]:
-    """The sides at which the picture does not show that the board ends."""
+def cut_sides(
+    image: Pixels, lattice: Lattice, rows: range, cols: range, ground: Floats
+) -> set[Side]:
+    """The sides where the picture shows no end to the board, whose open colour is `ground`."""
     x, y = lattice.x, lattice.y
     room = {
         Side.TOP: y.at(rows.start) / y.pitch,
@@ -119,29 +141,38 @@ def cut_sides(image: Pixels, lattice: Lattice, rows: range, cols: range) -> set[
     return {
         side
         for side, turns in _TURNS.items()
-        if _goes_on(np.rot90(np.rot90(wider, turns), turns, (2, 3)), int(room[side] * PATCH))
+        if _goes_on(
+            np.rot90(np.rot90(wider, turns), turns, (2, 3)), int(room[side] * PATCH), ground
+        )
     }
 
 
-def _goes_on(patches: Pixels, room: int) -> bool:
-    """Whether the top row, of which `room` pixels show, may be the start of more cells."""
+def _goes_on(patches: Pixels, room: int, ground: Floats) -> bool:
+    """Whether the top row, of which `room` pixels show, may be the start of more cells.
+
+    A frame or a margin is the same all along the side. More cells look like the board's own.
+    """
     if room < 3:
         return True
     # Rows of pixels are counted from the board outwards.
     outer = patches[0, 1:-1, ::-1].astype(np.float32)
-    inner = patches[1:-1, 1:-1][:12, :, ::-1].reshape(-1, PATCH, PATCH, 3).astype(np.float32)
+    inner = patches[1:-1, 1:-1][:16, :, ::-1].reshape(-1, PATCH, PATCH, 3).astype(np.float32)
+    along = outer.mean(axis=2, keepdims=True)
+    frame = (along + np.concatenate([along[1:], along[-2:-1]])) / 2
 
-    def resemblance(depth: int) -> float:
-        strips = [cells[:, 1:depth].reshape(len(cells), -1) for cells in (outer, inner)]
-        return float(np.median(nearest(*strips)) / np.sqrt(strips[0].shape[1]))
+    def misfits(depth: int) -> tuple[float, float]:
+        """How far the strip is from being more cells, and from being a frame."""
+        strip, known = (cells[:, 1:depth].reshape(len(cells), -1) for cells in (outer, inner))
+        as_frame = np.linalg.norm((outer - frame)[:, 1:depth].reshape(strip.shape), axis=1)
+        scale = strip.shape[1] ** -0.5
+        return np.median(nearest(strip, known)) * scale, np.median(as_frame) * scale
 
-    def ripple(cells: Floats) -> float:
-        """How much an average strip varies along the side, as it does where tiles go on."""
-        strip = np.median(cells[:, 2 : min(room, 4)].mean(axis=1), axis=0)
-        return float(np.ptp(strip, axis=0).mean())
-
-    if ripple(inner) > 2 * _LINE:
-        return ripple(outer) > 0.4 * ripple(inner)
-    # With no lines to follow, only a change of colour or a wide empty margin shows an end.
-    empty = np.ptp(outer[:, 4 : max(min(room, PATCH), 5)], axis=(0, 1, 2)).max() < 40
-    return resemblance(min(room, 4)) < 8 and not (room > 0.6 * PATCH and empty)
+    fits = [misfits(min(room, depth)) for depth in (3, 5, 8)]
+    if any(as_cells < 0.8 * as_frame - 0.5 for as_cells, as_frame in fits):
+        return True
+    as_cells, as_frame = fits[1]
+    if as_cells > 1.5 * as_frame + 1.5:
+        return False
+    # Some skins draw neither lines nor frame. Then only a margin too wide to hide a digit tells.
+    margin = outer[:, 3 : min(room, PATCH)]
+    return room < 10 or (room < PATCH and np.abs(margin - ground).mean(axis=3).max() > _SAME_FACE)

@@ -1,4 +1,4 @@
-"""Name the mark on a cell, with a small convolutional network that is blind to hue.
+"""Name the mark on a cell, with a small convolutional network.
 
 `python -m training.pictures` rebuilds its weights.
 """
@@ -23,27 +23,35 @@ PLAIN, FLAGGED, BOMB, QUERY, ZERO, JUNK = 0, 9, 10, 11, 12, 13
 DIGITS = slice(1, 9)
 
 # Each layer's window, stride and outputs. The last two see the whole cell.
-LAYERS = ((4, 2, 24), (3, 2, 48), (3, 1, 64), (3, 1, 96), (1, 1, JUNK + 1))
+LAYERS = ((4, 2, 24), (3, 2, 48), (3, 1, 80), (3, 1, 96), (1, 1, JUNK + 1))
 _FAINTEST_INK = 36  # contrast is stretched up to here, and no further, so noise stays noise
 _EVEN = 10  # a cell more even than this holds no mark
 _BATCH = 256
+# From RGB to a spare channel, lightness, red against green and blue against yellow. JPEG keeps
+# lightness sharp and smears colour, so lightness counts for more.
+_OPPONENTS = np.array([[0, 0.3, 0.3, -0.15], [0, 0.59, -0.3, -0.15], [0, 0.11, 0, 0.3]], np.float32)
+CHANNELS = 4
+_BAND = np.pad(np.pad(np.zeros((12, 12), bool), 4, constant_values=True), 2)
+_BAND &= np.indices((PATCH, PATCH)).sum(axis=0) % 2 == 0  # half of the pixels are plenty
 
 
 def face_colours(patches: Pixels) -> Floats:
-    """Each cell's background: the median colour of a ring that marks and borders seldom reach."""
-    inner = patches[:, 3:-3, 3:-3]
-    ring = np.concatenate([inner[:, 0], inner[:, -1], inner[:, :, 0], inner[:, :, -1]], axis=1)
-    return np.sort(ring, axis=1, kind="stable")[:, ring.shape[1] // 2].astype(np.float32)
+    """Each cell's background: the commonest colour between its border and its middle."""
+    band = patches[:, _BAND]
+    shades = (band[..., 0].astype(np.int16) + band[..., 1] + band[..., 1] + band[..., 2]) // 32
+    bins = 34 * np.arange(len(band))[:, None] + shades + 1
+    counts = np.bincount(bins.ravel(), minlength=34 * len(band)).reshape(-1, 34)
+    usual = (counts[:, :-2] + 1.5 * counts[:, 1:-1] + counts[:, 2:]).argmax(axis=1)
+    near = (np.abs(shades - usual[:, None]) <= 1).astype(np.float32)[:, None]
+    return np.asarray((near @ band.astype(np.float32))[:, 0] / near.sum(axis=2), np.float32)
 
 
 def ink(patches: Pixels) -> Floats:
-    """How far each pixel is from its cell's background, in colour and in lightness."""
-    change = patches - face_colours(patches)[:, None, None]
-    light = change @ np.array([0.3, 0.59, 0.11], np.float32)
-    # JPEG keeps lightness sharp and smears colour, so lightness counts for more.
-    far = np.sqrt(light**2 + 0.12 * np.einsum("nyxc,nyxc->nyx", change, change))
-    contrast = np.maximum(far[:, 4:-4, 4:-4].max(axis=(1, 2)), _FAINTEST_INK)[:, None, None, None]
-    scaled: Floats = np.clip(np.stack([far, light], axis=-1) / contrast, -1.5, 1.5)
+    """How each pixel differs from its cell's background: in all, in lightness and in hue."""
+    change = (patches - face_colours(patches)[:, None, None]) @ _OPPONENTS
+    change[..., 0] = np.sqrt(np.einsum("nyxc,nyxc->nyx", change, change))
+    contrast = np.maximum(change[:, 4:-4, 4:-4, 0].max(axis=(1, 2)), _FAINTEST_INK)
+    scaled: Floats = np.clip(change / contrast[:, None, None, None], -1.5, 1.5)
     return scaled
 
 

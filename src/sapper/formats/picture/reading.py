@@ -10,7 +10,7 @@ from sapper.formats.picture.checking import Check
 from sapper.formats.picture.decode import decode
 from sapper.formats.picture.extent import cut_sides, find_board
 from sapper.formats.picture.looks import Sheet
-from sapper.formats.picture.marks import Pixels
+from sapper.formats.picture.marks import JUNK, Pixels
 from sapper.formats.picture.naming import Draft, name_cells
 from sapper.formats.picture.search import find_lattice
 from sapper.position import MAX_SIDE, Cell, Position, cells_where
@@ -58,13 +58,16 @@ def read_picture(data: bytes) -> Reading:
     draft = name_cells(sheet)
     if not _is_a_board(draft, sheet):
         raise UnreadableError(_NO_BOARD)
-    check = Check(draft, cut_sides(image, lattice, rows, cols))
-    if not check.repair() or (check.doubtful[check.cells > 0].sum() > (check.cells > 0).sum() / 2):
+    opened = draft.cells >= 0
+    ground = np.median(sheet.faces[opened] if opened.any() else sheet.faces[0], axis=0)
+    check = Check(draft, cut_sides(image, lattice, rows, cols, ground))
+    possible = check.repair()
+    check.settle()
+    if not possible or check.doubtful.mean() > 0.3 or check.doubts_most_numbers:
         raise UnreadableError(
             "The grid in this picture does not follow the rules of Minesweeper as it was read. "
             "Try a sharper screenshot, or type the position."
         )
-    check.settle()
     x, y = lattice.x, lattice.y
     box = x.at(cols.start), y.at(rows.start), x.at(cols.stop), y.at(rows.stop)
     return Reading(
@@ -86,9 +89,9 @@ def _manageable(image: Pixels) -> tuple[Pixels, float]:
 
 
 def _is_a_board(draft: Draft, sheet: Sheet) -> bool:
-    if min(draft.cells.shape) < 2 or draft.doubtful.mean() > 0.4:
+    if min(draft.cells.shape) < 2 or (draft.chances.argmax(axis=2) == JUNK).mean() > 0.4:
         return False
-    if ((draft.cells > 0) & ~draft.doubtful).sum() >= 3:
+    if (draft.cells > 0).any():
         return draft.cells.size >= 9
     # Without numbers, only a full board of tiles will do, and not the white of squared paper.
     tiles = np.median(sheet.faces) < 240 and draft.doubtful.mean() < 0.02

@@ -77,7 +77,9 @@ def find_lattice(image: Pixels) -> Lattice | None:
     if not len(probes):
         return None
     trials = []
-    for rough, strength in _rough_pitches(x, y, min(image.shape[:2]) / 2.5):
+    for rough, strength in _rough_pitches(
+        x, y, min(min(image.shape[:2]) / 1.9, max(image.shape[:2]) / 2.8)
+    ):
         wide, tall = _exact_pitches(x, y, rough)
         columns = [Axis(origin, wide) for origin in x.origins(wide)]
         rows = [Axis(origin, tall) for origin in y.origins(tall)]
