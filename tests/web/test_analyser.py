@@ -152,6 +152,7 @@ def test_a_dropped_board_is_opened_by_hand_and_saved_as_a_position(page):
     expect(page.get_by_role("radio", name="Open a cell")).to_be_checked()
     cell(page, 0, 0).click()
     expect(answer(page)).to_contain_text("a guess is forced")
+    expect(page.get_by_role("region", name="Best guess")).to_contain_text("50.0%")
     has_rows(page, "01._01.")
     page.reload()
     expect(page.get_by_role("button", name="Play this board")).to_be_visible()

@@ -1,15 +1,15 @@
-/** What Sapper says about the draft: odds on the board, a verdict, and proofs. */
+/** What Sapper says about the draft: odds on the board, a verdict, and advice. */
 
-import { proofPlayer } from "../../components/proof/player.js";
 import { latest } from "../../lib/api.js";
 import { button, waiting } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { cellName } from "../../lib/format.js";
-import { verdict } from "./verdict.js";
+import { advice } from "./advice.js";
+import { isCleared, verdict } from "./verdict.js";
 
 /** @import { Board } from "../../board/board.js" */
-/** @import { Proof } from "../../components/proof/frames.js" */
 /** @import { ApiError } from "../../lib/api.js" */
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Analysis, Cell } from "../../lib/types.js" */
 /** @import { Draft } from "./draft.js" */
 
@@ -22,106 +22,113 @@ const MOST_FLAGS_LISTED = 4;
  * @param {(analysis: Analysis | null) => void} options.onSettled Null if there are no odds.
  */
 export function answerCard({ board, onSettled }) {
-  const { signal } = board;
   /** @type {Draft} */
   let draft;
+  /** The odds of this very draft, once they have come. @type {Analysis | null} */
+  let analysis = null;
+  let impossible = false;
   let staleTimer = 0;
-  /** The safe cell to explain first; null leaves it to the server. @type {Cell | null} */
-  let first = null;
 
   const summary = h("div", { class: "stack", role: "status" });
-  const offers = h("div", { class: "row" });
-  const easiest = button("Prove a safe cell", () => explain(first), { icon: "bulb" });
-  const remark = h("div", { role: "status" });
-  const player = proofPlayer({ board });
-  const parts = [summary, offers, remark, player.element];
+  const flags = h("div", { class: "row" });
+  const offer = button("Show the next move", advise, { icon: "bulb", hidden: true });
+  const reasons = advice(board);
+  const parts = [summary, flags, offer, ...reasons.elements];
   const element = h("section", { class: "card stack answer", "aria-label": "Answer" }, parts);
-  const odds = latest("analysis/odds", { onAnswer: showOdds, onError: showFault, signal });
-  const proofs = latest("proof/explain", {
-    onAnswer: (/** @type {{proof: Proof | null}} */ { proof }) => {
-      fill(remark);
-      if (proof) player.show(proof);
-    },
-    onError: (error) => fill(remark, h("p", { class: "notice" }, error.message)),
-    signal,
-  });
+  const handlers = { onAnswer: showOdds, onError: showFault, signal: board.signal };
+  const odds = latest("analysis/odds", handlers);
 
   /** @param {Analysis} counted */
   function showOdds(counted) {
-    const analysis = withoutDoubtfulCells(counted, draft.uncertain);
     clearTimeout(staleTimer);
+    analysis = withoutDoubtfulCells(counted, draft.uncertain);
     board.show({ analysis });
     fill(summary, verdict(draft.position, analysis, draft.uncertain.length));
-    const provable = analysis.first_click ? [] : analysis.safe;
-    const wrong = provable.filter((cell) => board.state.symbol(cell) === "F");
-    // The easiest proof might be of an unclear cell, which is most likely open already.
-    first = draft.uncertain.length ? provable[0] : null;
+    const wrong = analysis.safe.filter((cell) => board.state.symbol(cell) === "F");
+    const listed = analysis.first_click ? [] : wrong.slice(0, MOST_FLAGS_LISTED);
     fill(
-      offers,
-      provable.length > 0 && easiest,
-      wrong
-        .slice(0, MOST_FLAGS_LISTED)
-        .map((cell) => button(`Wrong flag at ${cellName(cell)}`, () => explain(cell))),
+      flags,
+      listed.map((cell) => button(`Wrong flag at ${cellName(cell)}`, () => explain(cell))),
     );
+    offer.hidden = !hasMove();
     onSettled(analysis);
   }
 
   /** @param {ApiError} error */
   function showFault(error) {
-    const cells = error.details.clues ?? [];
     withdraw(h("p", { class: "notice bad" }, error.message));
-    board.show({ highlights: [...doubts(), { cells, tone: "conflict" }] });
+    impossible = true;
+    highlight(error.details.clues);
     onSettled(null);
   }
 
-  /** @param {import("../../lib/dom.js").Child} instead */
+  /** @param {Child} instead */
   function withdraw(instead) {
     clearTimeout(staleTimer);
     board.show({ analysis: null });
     fill(summary, instead);
-    fill(offers);
+    fill(flags);
+    offer.hidden = true;
   }
 
-  /** @returns {import("../../board/state.js").Highlight[]} */
-  function doubts() {
-    return [{ cells: draft.uncertain, tone: "doubt" }];
+  /** @param {Cell[]} conflict */
+  function highlight(conflict = []) {
+    board.show({
+      highlights: [
+        { cells: draft.uncertain, tone: "doubt" },
+        { cells: conflict, tone: "conflict" },
+      ],
+    });
   }
 
-  function closeProof() {
-    proofs.cancel();
-    player.clear();
-    fill(remark);
-    easiest.hidden = false;
-    board.show({ highlights: doubts() });
+  function hasMove() {
+    return analysis !== null && !isCleared(draft.position, analysis, draft.uncertain.length);
   }
 
-  /** @param {Cell | null} cell Null for the easiest safe cell. */
+  /** Prove the easiest safe cell, or else weigh the guesses. */
+  function advise() {
+    if (!analysis || !hasMove()) return;
+    reasons.clear();
+    offer.hidden = true;
+    // The very easiest proof might be of an unclear cell.
+    const cell = draft.uncertain.length ? analysis.safe[0] : null;
+    if (analysis.safe.length) reasons.prove(draft.position, cell);
+    else reasons.guess(draft.position);
+  }
+
+  /** @param {Cell} cell */
   function explain(cell) {
-    closeProof();
-    if (cell && board.state.isCovered(cell) && !board.state.verdict(cell)) {
-      fill(remark, h("p", { class: "notice" }, `${board.state.describe(cell)}.`));
+    if (impossible) return;
+    reasons.clear();
+    highlight();
+    offer.hidden = !hasMove();
+    if (analysis && board.state.describeOdds(cell) && !board.state.verdict(cell)) {
+      reasons.say(`${board.state.describe(cell)}.`);
     } else {
-      fill(remark, waiting("Looking for the simplest proof…"));
-      easiest.hidden = cell === first;
-      proofs.ask({ position: draft.position, cell });
+      reasons.prove(draft.position, cell);
     }
   }
 
   return {
     element,
     explain,
-    explainFirst: () => explain(first),
+    advise,
+
+    get best() {
+      return reasons.best;
+    },
 
     /**
      * @param {Draft} next
-     * @param {import("../../lib/dom.js").Child} [instead] Shown in place of an analysis.
+     * @param {Child} [instead] Shown in place of an analysis.
      */
     show(next, instead) {
       const { rows } = next.position;
       const reshaped = rows.length !== board.state.height || rows[0].length !== board.state.width;
-      draft = next;
+      [draft, analysis, impossible] = [next, null, false];
+      reasons.clear();
       board.show({ position: draft.position, ...(reshaped && { analysis: null }) });
-      closeProof();
+      highlight();
       clearTimeout(staleTimer);
       if (instead) {
         odds.cancel();

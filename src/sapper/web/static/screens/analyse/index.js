@@ -62,9 +62,8 @@ export function mount(root, { params, handed, signal }) {
   /** @param {import("../../lib/types.js").Analysis | null} analysis */
   function onSettled(analysis) {
     known.settle(analysis);
-    const provable = analysis?.safe.length && !analysis.first_click;
-    // A proof would scroll the board from under a brush.
-    if (provable && !known.clearing && [WHY, OPEN].includes(tools.tool)) answer.explainFirst();
+    // Advice scrolls to its cells, which must not happen under a brush.
+    if (!known.clearing && [WHY, OPEN].includes(tools.tool)) answer.advise();
   }
 
   function draw() {
@@ -83,6 +82,7 @@ export function mount(root, { params, handed, signal }) {
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => signal.aborted || setParams(addressOf(drafts.now)), ADDRESS_MS);
   };
+  tools.element.addEventListener("change", () => tools.tool === WHY && answer.advise());
   addEventListener("keydown", undoByKeys, { signal });
 
   const inAndOut = [
@@ -90,7 +90,10 @@ export function mount(root, { params, handed, signal }) {
     button("Open file", imports.chooseFile, { icon: "upload" }),
     button("Save", () => offerToSave(drafts.now), { icon: "download" }),
     button("Copy link", () => copyLink(drafts.now), { icon: "link" }),
-    copyPictureButton(() => ({ position: drafts.now.position, uncertain: drafts.now.uncertain })),
+    copyPictureButton(() => {
+      const { position, uncertain } = drafts.now;
+      return { position, uncertain, best: answer.best };
+    }),
   ];
   const history = h("div", { class: "row tight" }, undo, redo, wipe, board.zoomButtons());
   const toolbar = h("div", { class: "row spread" }, tools.element, history);

@@ -23,12 +23,13 @@ export function verdict(position, analysis, unclear) {
 }
 
 /**
- * Whether every covered cell is a proved mine.
+ * Whether every covered cell, but for the unclear ones, is a proved mine.
  * @param {Position} position
  * @param {Analysis} analysis
+ * @param {number} unclear
  */
-function isCleared({ rows }, { mines }) {
-  return rows.join("").replace(/[^.FX]/g, "").length === mines.length;
+export function isCleared({ rows }, { mines }, unclear) {
+  return rows.join("").replace(/[^.FX]/g, "").length === mines.length + unclear;
 }
 
 /**
@@ -40,7 +41,7 @@ function headline(position, analysis) {
   if (first_click) return ["The first click is safe anywhere.", "good"];
   if (safe.length === 1) return ["1 cell is safe.", "good"];
   if (safe.length) return [`${plural(safe.length, "cell")} are safe.`, "good"];
-  if (isCleared(position, analysis)) return ["Cleared: only mines are left.", "good"];
+  if (isCleared(position, analysis, 0)) return ["Cleared: only mines are left.", "good"];
   if (too_wide) return ["No safe cell was found.", "warn"];
   if (analysis.exact) return ["No cell is safe: a guess is forced.", "warn"];
   return ["These clues alone prove no cell safe.", "warn"];
