@@ -1,8 +1,22 @@
 """Each parser, as a function of bytes, with inputs that it reads."""
 
+import io
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from PIL import Image
+
 import sapper
 from sapper.formats import encode
+from sapper.formats.picture import draw_board, read_picture
+from sapper.formats.replay import read_replay
+from sapper.store import Store
+from sapper.store.exchange import import_file
+from tests.formats.replays import WRITERS, Tape
+from tests.games import wander
 
+EXPORT = Path(__file__).parents[1] / "tests" / "store" / "fixtures" / "export-1.jsonl"
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
 GRIDS = [
     "3x2x2\n..F\n122",
@@ -46,7 +60,32 @@ def board_seeds():
     return [encode(board, ".mbf"), *(text.encode() for text in texts)]
 
 
+def replay_seeds():
+    return [write(Tape.of(wander(seed))) for write in WRITERS.values() for seed in range(2)]
+
+
+def picture_seeds():
+    analysis = sapper.analyse(sapper.read(GAME_ID).position)
+    drawn = Image.open(io.BytesIO(draw_board(analysis))).convert("RGB").reduce(2)
+    for kind in ("PNG", "JPEG", "WEBP"):
+        drawn.save(file := io.BytesIO(), kind)
+        yield file.getvalue()
+
+
+@cache
+def scratch_store():
+    folder = tempfile.TemporaryDirectory()
+    return Store(Path(folder.name)), folder  # the folder lasts as long as it is held
+
+
+def export(data):
+    import_file(scratch_store()[0], io.BytesIO(data))
+
+
 TARGETS = {
     "text": (text, lambda: [grid.encode() for grid in GRIDS]),
     "boards": (boards, board_seeds),
+    "replays": (read_replay, replay_seeds),
+    "pictures": (read_picture, picture_seeds),
+    "export": (export, lambda: [EXPORT.read_bytes()]),
 }

@@ -32,6 +32,12 @@ def test_the_board_that_was_reported_as_needing_a_guess_is_proved_to_the_end():
     assert (game.status, game.mine_count) == ("won", 35)
 
 
+@pytest.mark.parametrize("seed", [3, 7])
+def test_a_no_guess_board_is_proved_to_the_end(seed):
+    *_, last = prove(sapper.generate("expert", no_guess=True, seed=seed))
+    assert not last.after.covered.any()
+
+
 def test_opening_cells_of_a_board_keeps_the_flags_and_shows_a_mine():
     board = Board([[1, 0, 0, 0, 1]])
     flagged = sapper.Position.parse("F....", 2)
@@ -70,23 +76,16 @@ def test_prove_needs_a_board_and_a_safe_start(arguments, message):
         run("prove", *arguments)
 
 
-def test_convert_says_what_the_file_cannot_hold_and_replaces_nothing_unasked(tmp_path):
-    path = tmp_path / "board.mbf"
-    assert "begin at R5C5" in run("convert", GAME_ID, path).stderr
-    with pytest.raises(sapper.SapperError, match="--force"):
-        run("convert", FIFTY_FIFTY, path)
-    assert sapper.read(path).board.mine_count == 35
-    run("convert", FIFTY_FIFTY, path, "--force")
-    assert path.read_bytes() == bytes.fromhex(FIFTY_FIFTY)
+def test_saving_says_what_the_file_cannot_hold(tmp_path):
+    assert "begin at R5C5" in run("solve", GAME_ID, "--save", tmp_path / "a.mbf").stderr
+    assert sapper.read(tmp_path / "a.mbf").board.mine_count == 35
+    options = ["--notation=native", "--mines-left=0", "--save", tmp_path / "a.mine"]
+    assert "written as flags" in run("solve", "x1.\n", *options).stderr
+    assert (tmp_path / "a.mine").read_text() == "3x1x1\nF1H\n"
 
 
-def test_convert_takes_the_counter_and_the_notation(tmp_path):
-    run("convert", "x1.\n", tmp_path / "a.mine", "--notation=minesweepr", "--mines-left=1")
-    assert (tmp_path / "a.mine").read_text() == "3x1x1\nH10\n"
-
-
-def test_an_ambiguous_grid_ends_the_command_with_status_2(tmp_path):
-    command = [sys.executable, "-m", "sapper", "convert", "-", tmp_path / "a.txt"]
+def test_an_ambiguous_grid_ends_the_command_with_status_2():
+    command = [sys.executable, "-m", "sapper", "solve", "-"]
     done = subprocess.run(command, input="x1.", capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")
     assert "--notation native or --notation minesweepr" in done.stderr

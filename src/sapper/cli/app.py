@@ -2,7 +2,6 @@
 
 import typer
 
-from sapper.cli.convert import convert
 from sapper.cli.generate import generate
 from sapper.cli.history import history
 from sapper.cli.play import play, play_by_default
@@ -21,5 +20,4 @@ app.command()(play)
 app.command()(solve)
 app.command()(generate)
 app.command()(prove)
-app.command()(convert)
 app.add_typer(history, name="history")
