@@ -109,6 +109,7 @@ def test_positions_from_play_come_back_from_each_notation(notation, seed):
         ("111\n\n111\n1.1", ["111", "111", "1.1"]),
         (".1\n11\n\n 111\n 1.1", [".100", "1100", "0000", "0111", "01.1"]),
         ("    \n  11\n112.\n....", ["0000", "0011", "112.", "...."]),
+        ("XXX\n121", ["...", "121"]),
         ("1X2X1\n.....", ["1X2X1", "....."]),
         ("1.\n1.\n1.", ["1.", "1.", "1."]),
     ],
@@ -134,6 +135,13 @@ def test_a_mine_file_says_what_it_took_as_covered_or_passed_over():
     assert Position(read.cells).rows == ["..XF", "1..."]
     assert "line 4" in read.notes[0]
     assert read.notes[1].endswith("read as covered: 3.")
+
+
+def test_native_text_is_read_as_native_even_where_another_notation_holds():
+    read = transcribe("X1.")
+    assert Position(read.cells).rows == ["X1."]
+    assert "--notation minesweepr" in read.notes[0]
+    assert transcribe("X1\n..").notes == ()
 
 
 def test_a_skipped_line_is_named():
@@ -162,7 +170,7 @@ def test_two_readings_that_both_hold_are_named(text, readings):
         assert Position.parse(text, notation=notation).rows == rows
 
 
-@pytest.mark.parametrize("text", ["X1X", "XX\n1.", "X3.", "4.\n.."])
+@pytest.mark.parametrize("text", ["X1X\n...", "XX\n1.", "X3.", "4.\n.."])
 def test_an_impossible_native_grid_is_not_explained_away(text):
     assert Position.parse(text).rows == text.split()
 

@@ -126,7 +126,7 @@ def _choose(readings: list[Transcript], fields: Fields, header: Header | None) -
     if first.notation is Notation.NATIVE and header:
         return first
     if first.notation is Notation.NATIVE and "X" in fields.symbols:
-        return next((other for other in readings[1:] if _outdoes(other, first)), first)
+        return _with_capital_x(first, readings[1:])
     distinct: dict[object, Transcript] = {}
     for reading in readings:
         # A reading with no covered cell leaves nothing to ask about, so it is not the one meant.
@@ -138,19 +138,24 @@ def _choose(readings: list[Transcript], fields: Fields, header: Header | None) -
     top = max(fits.values())
     best = [reading for reading in fits if fits[reading] is top]
     if top is Fit.BROKEN:
-        return max(best, key=lambda reading: _looks_played(reading.cells))
+        return max(best, key=lambda r: zeros_are_flooded(r.cells) and bool((r.cells == 0).any()))
     if len(best) > 1:
         raise AmbiguousNotationError([reading.notation for reading in best])
     return best[0]
 
 
-def _outdoes(other: Transcript, native: Transcript) -> bool:
-    """A capital X is a known mine, unless the grid is plainly a game in another notation."""
-    return _looks_played(other.cells) and fit(other.cells) > fit(native.cells)
-
-
-def _looks_played(cells: NDArray[np.int8]) -> bool:
-    return bool((cells == 0).any()) and zeros_are_flooded(cells)
+def _with_capital_x(native: Transcript, others: list[Transcript]) -> Transcript:
+    """Sapper must read its own text, so native gives way only to a reading that holds better."""
+    rival = next((other for other in others if other.notation is Notation.MINESWEEPR), None)
+    if not rival or not zeros_are_flooded(rival.cells):
+        return native
+    ours, theirs = fit(native.cells), fit(rival.cells)
+    if theirs > ours:
+        return rival
+    if theirs < ours or theirs is Fit.BROKEN:
+        return native
+    note = f"If it is {rival.notation} ({rival.notation.legend}), use --notation {rival.notation}."
+    return replace(native, notes=(f"This grid makes sense in a second notation. {note}",))
 
 
 def _fault(fields: Fields, header: Header | None, notation: Notation | None) -> str:
