@@ -17,6 +17,9 @@ from .generator import Grade as Grade
 from .generator import NoBoardFoundError as NoBoardFoundError
 from .generator import generate as generate
 from .generator import generate_many as generate_many
+from .guess import Effort as Effort
+from .guess import Move as Move
+from .guess import best_move as best_move
 from .position import AmbiguousNotationError as AmbiguousNotationError
 from .position import Cell as Cell
 from .position import Notation as Notation
@@ -28,6 +31,6 @@ from .proof import Proof as Proof
 from .proof import Prover as Prover
 from .proof import explain as explain
 from .proof import next_proof as next_proof
-from .guess import Effort as Effort
-from .guess import Move as Move
-from .guess import best_move as best_move
+from .reviewer import Judgement as Judgement
+from .reviewer import Review as Review
+from .reviewer import review as review

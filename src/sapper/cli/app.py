@@ -6,6 +6,7 @@ from sapper.cli.generate import generate
 from sapper.cli.history import history
 from sapper.cli.play import play, play_by_default
 from sapper.cli.prove import prove
+from sapper.cli.review import review
 from sapper.cli.solve import solve
 
 app = typer.Typer(
@@ -18,6 +19,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play_by_default)
 app.command()(play)
 app.command()(solve)
+app.command()(review)
 app.command()(generate)
 app.command()(prove)
 app.add_typer(history, name="history")

@@ -13,8 +13,12 @@ def with_progress(items: Iterable[Item], label: str, total: int | None = None) -
 
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # Results printed meanwhile go above the bar if they are for the terminal too, and else past it.
-    options = {"transient": True, "redirect_stdout": sys.stdout.isatty()}
-    with Progress(*columns, console=console, disable=not console.is_terminal, **options) as bar:
+    with Progress(
+        *columns,
+        console=console,
+        disable=not console.is_terminal,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # results go above the bar, or to where they were sent
+    ) as bar:
         console.show_cursor()  # Ctrl-C ends the process at once, and would leave it hidden
         yield from bar.track(items, total, description=label)
