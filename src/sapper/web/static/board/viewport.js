@@ -6,6 +6,7 @@
 /** @typedef {{clientX: number, clientY: number}} Point */
 
 const SMALLEST = 8;
+const SCROLLING = 26; // a board that must scroll anyway gains nothing by being smaller
 const LARGEST = 96;
 const WHEEL_RATE = 0.004;
 
@@ -48,7 +49,8 @@ export class Viewport {
 
   layout() {
     const { least, most } = this.fitting;
-    const side = this.zoom ?? Math.max(least, Math.min(most, this.#whole));
+    const whole = this.#whole;
+    const side = this.zoom ?? Math.min(most, whole < least ? Math.max(least, SCROLLING) : whole);
     this.pixels = Math.max(1, Math.floor(side * devicePixelRatio));
     this.sheet.style.width = `${this.state.width * this.cell}px`;
     this.sheet.style.height = `${this.state.height * this.cell}px`;

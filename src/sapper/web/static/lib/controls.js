@@ -6,7 +6,8 @@ import { icon } from "./icons.js";
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
-const TOAST_MS = 5000;
+const TOAST_MS = 2500;
+const TOAST_MS_A_LETTER = 60;
 let groups = 0;
 
 /**
@@ -66,7 +67,7 @@ export function waiting(text) {
 export function toast(text, tone = "") {
   const element = h("p", { class: `toast ${tone}` }, text);
   byId("toasts").replaceChildren(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  setTimeout(() => element.remove(), TOAST_MS + TOAST_MS_A_LETTER * text.length);
 }
 
 /**

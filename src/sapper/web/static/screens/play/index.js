@@ -170,7 +170,7 @@ function fitBoard(root, table) {
 /** @param {Table} table */
 async function openInAnalyser(table) {
   await table.assist("analyser");
-  go("analyse", analyserParams(table.game.position));
+  go("analyse", analyserParams(table.game.position, table.game.result?.code));
 }
 
 /** @param {Table} table */

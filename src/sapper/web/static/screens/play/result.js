@@ -10,6 +10,8 @@ import { clockTime } from "./status.js";
 /** @import { Game, Result } from "./connection.js" */
 /** @import { Table } from "./table.js" */
 
+const SUFFIXES = ["", "st", "nd", "rd"];
+
 /**
  * @param {Game} game
  * @param {Result} result
@@ -40,7 +42,7 @@ function figures(game, result) {
  */
 async function praise(heading, game) {
   const { place } = await call("game/standing", { game: game.id }).catch(() => ({ place: null }));
-  const text = place === 1 ? "Best time" : `No. ${place} time`;
+  const text = place === 1 ? "Best time" : `${place}${SUFFIXES[place] ?? "th"} best time`;
   if (place) heading.append(h("span", { class: "badge good" }, text));
 }
 
