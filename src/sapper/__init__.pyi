@@ -34,3 +34,5 @@ from .proof import next_proof as next_proof
 from .reviewer import Judgement as Judgement
 from .reviewer import Review as Review
 from .reviewer import review as review
+from .selfplay import BenchResult as BenchResult
+from .selfplay import bench as bench

@@ -2,6 +2,7 @@
 
 import typer
 
+from sapper.cli.bench import bench
 from sapper.cli.generate import generate
 from sapper.cli.history import history
 from sapper.cli.play import play, play_by_default
@@ -21,5 +22,6 @@ app.command()(play)
 app.command()(solve)
 app.command()(review)
 app.command()(generate)
+app.command()(bench)
 app.command()(prove)
 app.add_typer(history, name="history")

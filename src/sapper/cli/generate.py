@@ -1,10 +1,12 @@
 """`sapper generate`: boards to play, print or share."""
 
 import json
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from sapper.cli.progress import with_progress
 from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
 
 if TYPE_CHECKING:
@@ -51,6 +53,8 @@ def generate(
         uniform=uniform,
         seed=seed,
     )
+    if count > 1 and sys.stderr.isatty() and not sys.stdout.isatty():
+        boards = with_progress(boards, "Making boards", count)
     for number, board in enumerate(boards):
         print(_as_json(board) if as_json else "\n" * (number > 0) + _as_text(board), flush=True)
 

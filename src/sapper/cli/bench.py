@@ -1,0 +1,139 @@
+"""`sapper bench`: how often a player wins."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
+from sapper.errors import SapperError
+
+if TYPE_CHECKING:
+    from sapper.selfplay import BenchResult, Estimate, Score
+
+INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+def bench(
+    level: LevelOption = None,
+    size: SizeOption = None,
+    start: Annotated[str, Option(metavar="RULE", help="The first click: zero or safe.")] = "zero",
+    effort: Annotated[
+        str | None,
+        Option(metavar="NAME", help="fast, strong (default), deep, or safest for the baseline."),
+    ] = None,
+    player: Annotated[
+        str | None, Option(metavar="MODULE:FUNCTION", help="Your own bot, in place of an effort.")
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="NAME", help="An effort or a bot to compare, board by board.")
+    ] = None,
+    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 10_000,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Chooses the boards. Default: a new one.")
+    ] = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="Processes. Default: one a core.")] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play many games and measure the win rate. Ctrl-C prints the result so far."""
+    from sapper import selfplay
+
+    if effort is not None and player is not None:
+        raise SapperError("Give --effort or --player, not both. To compare them, use --against.")
+    result: BenchResult | None = None
+
+    def keep(so_far: "BenchResult") -> None:
+        nonlocal result
+        result = so_far
+        show(so_far)
+
+    with _progress_bar(games) as show, _until_ctrl_c():
+        selfplay.bench(
+            chosen_size(level, size),
+            start=start,
+            effort=effort or "strong",
+            games=games,
+            seed=seed,
+            player=player,
+            against=against,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=keep,
+        )
+    played = result.games if result else 0
+    if result:
+        print(_as_json(result, played < games) if as_json else _as_text(result))
+    if played < games:
+        print(f"Stopped after {played:,} of {games:,} games.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _until_ctrl_c() -> Iterator[None]:
+    """Let the first Ctrl-C end the block, and a second one the program."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except KeyboardInterrupt:
+        pass
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[["BenchResult"], None]]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}"
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        console.show_cursor()  # a second Ctrl-C would leave it hidden
+        task = bar.add_task("starting (a first run compiles the engine)", total=games)
+        yield lambda result: bar.update(
+            task, completed=result.games, description=f"{result.win_rate:.2%} won"
+        )
+
+
+def _as_json(result: "BenchResult", interrupted: bool) -> str:
+    return json.dumps(asdict(result) | {"size": str(result.size), "interrupted": interrupted})
+
+
+def _as_text(result: "BenchResult") -> str:
+    lines = [f"{result.size}, {result.start} start, seed {result.seed}", _score(result)]
+    if rival := result.against:
+        lines += [_score(rival), _lead(f"{result.player} less {rival.player}", rival.difference)]
+        if rival.luck_subtracted:
+            lines.append(_lead("With luck subtracted", rival.luck_subtracted))
+    return "\n".join(lines)
+
+
+def _score(score: "Score") -> str:
+    low, high = score.interval
+    speed = score.games_per_cpu_second
+    return (
+        f"{score.player} won {score.wins:,} of {score.games:,}: {score.win_rate:.2%} "
+        f"(95% interval {low:.2%} to {high:.2%}), "
+        f"{speed:{',.0f' if speed >= 100 else '.3g'}} games a CPU-second"
+    )
+
+
+def _lead(title: str, lead: "Estimate") -> str:
+    value, low, high = (f"{100 * fraction:+.2f}" for fraction in (lead.value, *lead.interval))
+    return f"{title}: {value} points (95% interval {low} to {high})"
