@@ -58,7 +58,7 @@ export function answerCard({ board, onSettled }) {
   function showFault(error) {
     withdraw(h("p", { class: "notice bad" }, error.message));
     impossible = true;
-    highlight(error.details.clues);
+    board.show({ highlights: marks(error.details.clues) });
     onSettled(null);
   }
 
@@ -71,14 +71,15 @@ export function answerCard({ board, onSettled }) {
     offer.hidden = true;
   }
 
-  /** @param {Cell[]} conflict */
-  function highlight(conflict = []) {
-    board.show({
-      highlights: [
-        { cells: draft.uncertain, tone: "doubt" },
-        { cells: conflict, tone: "conflict" },
-      ],
-    });
+  /**
+   * @param {Cell[]} conflict
+   * @returns {import("../../board/state.js").Highlight[]}
+   */
+  function marks(conflict = []) {
+    return [
+      { cells: draft.uncertain, tone: "doubt" },
+      { cells: conflict, tone: "conflict" },
+    ];
   }
 
   function hasMove() {
@@ -100,7 +101,7 @@ export function answerCard({ board, onSettled }) {
   function explain(cell) {
     if (impossible) return;
     reasons.clear();
-    highlight();
+    board.show({ highlights: marks() });
     offer.hidden = !hasMove();
     if (analysis && board.state.describeOdds(cell) && !board.state.verdict(cell)) {
       reasons.say(`${board.state.describe(cell)}.`);
@@ -127,8 +128,11 @@ export function answerCard({ board, onSettled }) {
       const reshaped = rows.length !== board.state.height || rows[0].length !== board.state.width;
       [draft, analysis, impossible] = [next, null, false];
       reasons.clear();
-      board.show({ position: draft.position, ...(reshaped && { analysis: null }) });
-      highlight();
+      board.show({
+        position: draft.position,
+        highlights: marks(),
+        ...(reshaped && { analysis: null }),
+      });
       clearTimeout(staleTimer);
       if (instead) {
         odds.cancel();
