@@ -33,6 +33,9 @@ def solve(
         float | None,
         Option(metavar="D", help="The share of mined cells, if no total applies. Default: 0.2."),
     ] = None,
+    effort: Annotated[
+        str, Option(metavar="NAME", help="For the best guess: fast, strong or deep.")
+    ] = "strong",
     notation: Annotated[Name, Option(metavar="NAME", help="How to read an ambiguous grid.")] = None,
     image: Annotated[
         Path | None, Option(metavar="OUT.png", help="Also draw the answer as a picture.")
@@ -50,5 +53,5 @@ def solve(
     reading = read_argument(
         source, mines=mines, mines_left=mines_left, notation=notation, cut=read_sides(cut)
     )
-    question = Question(reading, trust_flags, density, explain, why, tables)
+    question = Question(reading, trust_flags, density, effort, explain, why, tables)
     run(question, as_json, image, save)

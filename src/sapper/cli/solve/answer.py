@@ -1,11 +1,13 @@
 """What `solve` was asked, and what the library says to it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sapper.analysis import analyse
 from sapper.formats import Reading
+from sapper.guess import Effort, Move, best_move
 from sapper.position import BLANK, Position
 from sapper.position.names import counted, named_cell
 from sapper.proof import CaseTable, Proof, Prover, case_tables
@@ -16,6 +18,7 @@ class Question:
     reading: Reading
     trust_flags: bool
     density: float | None
+    effort: str
     explain: bool
     why: str | None
     tables: bool
@@ -45,12 +48,20 @@ class Answer:
 
     def __init__(self, question: Question) -> None:
         self.question = question
+        self._effort = Effort(question.effort)
         self.prover = Prover(question.sure, question.trust_flags, question.density)
         self.position = self.prover.position
         self.analysis = self.prover.analysis
         self.asked: Proof | None = None
         if question.why is not None:
             self.asked = self.prover.explain(named_cell(self.position, question.why))
+
+    @cached_property
+    def move(self) -> Move | None:
+        """The best move, unless every covered cell is a mine."""
+        if not (self.position.covered & ~self.analysis.mine_mask).any():
+            return None
+        return best_move(self.position, self._effort, density=self.question.density)
 
     @property
     def tables(self) -> list[CaseTable]:

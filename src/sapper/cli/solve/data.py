@@ -9,6 +9,7 @@ import numpy as np
 
 from sapper.cli.solve.answer import Answer, Question
 from sapper.errors import ImpossiblePositionError
+from sapper.guess import Move
 from sapper.proof import CaseTable, Proof
 
 Json = dict[str, Any]
@@ -24,6 +25,7 @@ def answer(answer: Answer) -> str:
         "safe": sorted(analysis.safe),
         "mines": sorted(analysis.mines),
         "wrong_flags": answer.prover.wrongly_flagged,
+        "best_move": answer.move and _move(answer.move),
         "assumptions": answer.assumptions,
     }
     if answer.asked:
@@ -54,6 +56,12 @@ def _position(question: Question) -> Json:
         "uncertain": sorted(reading.uncertain),
         "trust_flags": question.trust_flags,
     }
+
+
+def _move(move: Move) -> Json:
+    fields = "cell", "safety", "progress", "win_probability", "optimal", "reason"
+    rivals = [{name: getattr(rival, name) for name in fields[:-1]} for rival in move.rivals]
+    return {name: getattr(move, name) for name in fields} | {"rivals": rivals}
 
 
 def _proofs(proofs: Iterable[Proof]) -> list[Json]:

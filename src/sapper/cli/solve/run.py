@@ -49,7 +49,8 @@ def _note(*sentences: str) -> None:
 def _draw(answer: Answer, path: Path) -> None:
     from sapper.formats.picture import draw_board
 
-    picture = draw_board(answer.analysis, None, answer.question.reading.uncertain)
+    guess = answer.move.cell if answer.move and not answer.analysis.safe else None
+    picture = draw_board(answer.analysis, guess, answer.question.reading.uncertain)
     try:
         path.write_bytes(picture)
     except OSError as error:

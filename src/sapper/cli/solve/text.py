@@ -6,6 +6,7 @@ from sapper.cli.solve import board, reasons
 from sapper.cli.solve.answer import Answer, Question
 from sapper.cli.solve.ink import Ink
 from sapper.errors import ImpossiblePositionError
+from sapper.guess import Move
 from sapper.position import Cell, Position, cells_where
 from sapper.position.names import counted, listing, percent
 
@@ -14,11 +15,13 @@ MOST_LISTED = 40
 
 def answer(answer: Answer, ink: Ink) -> str:
     question, analysis = answer.question, answer.analysis
+    guess = None if analysis.safe else answer.move
     uncertain = question.reading.uncertain
     return _paragraphs(
         [ink(_title(question.shown), "heading"), *answer.assumptions],
-        board.solved(answer.position, analysis, None, uncertain, ink),
+        board.solved(answer.position, analysis, guess and guess.cell, uncertain, ink),
         _verdicts(answer, ink),
+        _guess(answer, guess, ink) if guess else (),
         reasons.wrong_flags(answer, ink),
         reasons.tables(answer, ink) if question.tables else (),
         reasons.proofs(answer, ink),
@@ -60,9 +63,33 @@ def _verdicts(answer: Answer, ink: Ink) -> Iterator[str]:
         yield f"{ink('Chance of a mine:', 'odds')} {', '.join(doubts)}"
     if uncertain := answer.question.reading.uncertain:
         yield f"{ink('Check in the picture:', 'other')} {_cells(position, uncertain)}"
+    if not analysis.safe and not answer.move:
+        yield "Every safe cell is open."
 
 
 def _cells(position: Position, cells: Collection[Cell]) -> str:
     names = [position.name(cell) for cell in sorted(cells)[:MOST_LISTED]]
     more = f" and {len(cells) - MOST_LISTED} more" * (len(cells) > MOST_LISTED)
     return ", ".join(names) + more if names else "none proved"
+
+
+def _guess(answer: Answer, move: Move, ink: Ink) -> Iterator[str]:
+    name = answer.position.name
+    forced = "No safe cell was found." if answer.analysis.too_wide else "A guess is forced."
+    yield f"{forced} The best is {ink(name(move.cell), 'best')}."
+    if move.reason:
+        yield move.reason
+    wins = move.win_probability is not None
+    yield ink(f"  {'Cell':<10}{'Safe':>8}{'Progress':>10}{'Win' * wins:>9}".rstrip(), "faint")
+    for option in (move, *move.rivals):
+        rough = "" if answer.analysis.exact else "~"
+        row = f"  {name(option.cell):<10}{rough + percent(option.safety):>8}"
+        row += f"{rough + _chance(option.progress):>10}"
+        if option.win_probability is not None:
+            row += f"{'~' * (not option.optimal) + percent(option.win_probability):>9}"
+        yield row
+    yield ink("  Progress: the chance of a safe cell next. ~ marks an estimate.", "faint")
+
+
+def _chance(chance: float) -> str:
+    return percent(chance) if chance else "none"
