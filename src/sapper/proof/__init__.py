@@ -5,7 +5,14 @@ that a cell needs; `wording` turns them into steps.
 """
 
 from sapper.errors import NoProofError
-from sapper.proof.prover import Prover, all_proofs, explain, next_proof, trusting_flags
+from sapper.proof.prover import (
+    Prover,
+    all_proofs,
+    counterexample,
+    explain,
+    next_proof,
+    trusting_flags,
+)
 from sapper.proof.rules import Kind, Rule
 from sapper.proof.steps import Phrase, Proof, Role, Sentence, Step
 from sapper.proof.tables import Case, CaseTable, case_tables
@@ -24,6 +31,7 @@ __all__ = [
     "Step",
     "all_proofs",
     "case_tables",
+    "counterexample",
     "explain",
     "next_proof",
     "trusting_flags",

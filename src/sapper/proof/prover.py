@@ -4,10 +4,11 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sapper.analysis import analyse, is_possible
+from sapper.analysis import analyse, find_layout, is_possible
 from sapper.errors import ImpossiblePositionError, NoProofError
-from sapper.position import FLAG, MINE, Cell, Position
+from sapper.position import BLANK, FLAG, MINE, Cell, Position
 from sapper.proof.deduction import Deduction
 from sapper.proof.outline import outline
 from sapper.proof.search import Search
@@ -127,6 +128,19 @@ class Prover:
 def trusting_flags(position: Position) -> Position:
     """The position with every flag assumed to be a mine."""
     return position.replace(cells=np.where(position.cells == FLAG, MINE, position.cells))
+
+
+def counterexample(position: Position, cell: Cell, mine: bool) -> NDArray[np.bool_]:
+    """A layout that fits, in which a covered cell is not what `mine` claims it to be.
+
+    Raises `ImpossiblePositionError` if the claim is right.
+    """
+    cell = position.check(cell)
+    if not position.covered[cell]:
+        raise NoProofError(f"{position.name(cell)} is not a covered cell.")
+    cells = position.cells.copy()
+    cells[cell] = BLANK if mine else MINE
+    return find_layout(position.replace(cells=cells))
 
 
 def explain(position: Position, cell: Cell, *, trust_flags: bool = False) -> Proof:

@@ -131,10 +131,11 @@ def _one_two_one(voice: Voice, places: tuple[Cell, ...], cells: list[Cell]) -> l
     outer = [cells[0], cells[2]]
     return [
         say(
-            "A mine in {} would satisfy {}, and leave {} with only that one.",
+            "A mine in {} would satisfy {}, leaving {} nowhere to put its second.",
             voice.cells([cells[1]], Role.IF_MINE),
             pointing("both 1s", Role.CLUE, ones),
             two,
+            depth=1,
         ),
         say(
             "So {}, and {} must use its other two cells: {}.",

@@ -106,18 +106,17 @@ export function framesOf(steps) {
  * @returns {Highlight[]}
  */
 export function highlightsOf(step, index) {
-  const lasting = ["safe", "mine", "if-safe", "if-mine"];
-  if (step.rule !== "suppose") lasting.push("clue", "group");
   /** @type {Sentence[]} */
   let standing = [];
-  for (const { phrases, depth } of step.sentences.slice(0, index + 1)) {
+  for (const sentence of step.sentences.slice(0, index + 1)) {
+    const lasting = lastingRoles(step, sentence);
     standing = standing
-      .filter((earlier) => earlier.depth <= depth)
+      .filter((earlier) => earlier.depth <= sentence.depth)
       .map((earlier) => ({
         ...earlier,
         phrases: earlier.phrases.filter(({ role }) => role && lasting.includes(role)),
       }));
-    standing.push({ phrases, depth });
+    standing.push(sentence);
   }
   const marks = standing.flatMap(({ phrases }) => phrases.flatMap(marksOf));
   /** @type {Highlight[]} */
@@ -131,12 +130,25 @@ export function highlightsOf(step, index) {
 }
 
 /**
+ * The roles whose earlier marks stay while this sentence is read.
+ * @param {Step} step
+ * @param {Sentence} sentence
+ */
+function lastingRoles({ rule }, { phrases }) {
+  const roles = ["safe", "mine", "if-safe", "if-mine"];
+  if (rule === "suppose") return roles;
+  const namesAClue = phrases.some(({ role }) => role === "clue");
+  return [...roles, "group", ...(namesAClue ? [] : ["clue"])];
+}
+
+/**
  * @param {Phrase} phrase
  * @returns {Highlight[]}
  */
 function marksOf({ role, cells = [] }) {
   if (!role || role === "struck") return [];
   const tone = TONES[role];
-  if (role.startsWith("if-")) return cells.map((cell) => ({ cells: [cell], tone, label: "?" }));
+  const label = { "if-safe": "✓", "if-mine": "✱" }[/** @type {string} */ (role)];
+  if (label) return cells.map((cell) => ({ cells: [cell], tone, label }));
   return [{ cells, tone }];
 }
