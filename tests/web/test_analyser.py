@@ -187,3 +187,25 @@ def test_the_server_names_what_it_cannot_do(server, path, body, message):
     status, reply = call(server, path, body)
     assert status == 422
     assert message in reply["error"]
+
+
+def test_an_unclear_cell_is_never_advised_until_it_is_checked(page, reference_data):
+    """The reader's answer is supplied, so that the test does not depend on what it doubts."""
+    reading = {
+        "position": {"rows": ["0.", "00"]},
+        "format": "picture",
+        "summary": "Read a picture.",
+        "notes": [],
+        "board": None,
+        "uncertain": [[0, 1]],
+        "picture": {"box": [0, 0, 32, 32], "likeliest": ["00", "00"]},
+    }
+    page.route("**/analyser/read*", lambda route: route.fulfill(json={"readings": [reading]}))
+    visit(page)
+    path = reference_data / "screenshots" / "classic_untouched_expert.png"
+    page.evaluate(TRANSFER, ["drop", list(path.read_bytes()), "image.png"])
+    expect(answer(page)).to_contain_text("1 unclear cell")
+    shows(page, 0, 1, "covered$")
+    press(page, "Check R1C2")
+    press(page, "Covered")
+    shows(page, 0, 1, "proved safe")

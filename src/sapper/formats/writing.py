@@ -52,6 +52,8 @@ def _losses(source: Reading | Position | Board, suffix: str) -> tuple[str, ...]:
     position, board = _parts(source)
     if suffix in (".mbf", ".abf") and board and board.start:
         return (f"An MBF file has no start cell: begin at {cell_name(board.start)}.",)
+    if isinstance(source, Reading) and source.uncertain:
+        return ("The picture's unclear cells were written as covered.",)
     if suffix == ".mine" and (position.cells == MINE).any():
         return ("Known mines were written as flags.",)
     if suffix == ".txt" and position.cut:

@@ -82,8 +82,11 @@ export function answerCard({ board, onSettled }) {
     ];
   }
 
+  /** No guess is advised while a cell is unclear: checking it may make the guess needless. */
   function hasMove() {
-    return analysis !== null && !isCleared(draft.position, analysis, draft.uncertain.length);
+    if (!analysis) return false;
+    if (draft.uncertain.length) return analysis.safe.length > 0;
+    return !isCleared(draft.position, analysis);
   }
 
   /** Prove the easiest safe cell, or else weigh the guesses. */

@@ -47,7 +47,7 @@ export function offerToSave({ position, board }) {
     ),
     option(
       button(".mine file", () => save(".mine")),
-      "The position, for JSMinesweeper.",
+      "The position, for JSMinesweeper. Known mines become flags.",
     ),
     option(
       button("MBF file", () => save(".mbf"), { disabled: !board }),

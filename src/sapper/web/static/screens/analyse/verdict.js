@@ -12,7 +12,7 @@ import { percent, plural } from "../../lib/format.js";
  */
 export function verdict(position, analysis, unclear) {
   const found = analysis.mines.filter(([row, col]) => position.rows[row][col] !== "X");
-  const [text, tone] = headline(position, analysis);
+  const [text, tone] = headline(position, analysis, unclear);
   const proved = found.length > 0 && `${plural(found.length, "mine")} proved. `;
   const check = "check the screenshot below. No answer rests on an unclear cell.";
   return [
@@ -23,26 +23,26 @@ export function verdict(position, analysis, unclear) {
 }
 
 /**
- * Whether every covered cell, but for the unclear ones, is a proved mine.
+ * Whether every covered cell is a proved mine.
  * @param {Position} position
  * @param {Analysis} analysis
- * @param {number} unclear
  */
-export function isCleared({ rows }, { mines }, unclear) {
-  return rows.join("").replace(/[^.FX]/g, "").length === mines.length + unclear;
+export function isCleared({ rows }, { mines }) {
+  return rows.join("").replace(/[^.FX]/g, "").length === mines.length;
 }
 
 /**
  * @param {Position} position
  * @param {Analysis} analysis
+ * @param {number} unclear
  */
-function headline(position, analysis) {
+function headline(position, analysis, unclear) {
   const { safe, first_click, too_wide } = analysis;
   if (first_click) return ["The first click is safe anywhere.", "good"];
   if (safe.length === 1) return ["1 cell is safe.", "good"];
   if (safe.length) return [`${plural(safe.length, "cell")} are safe.`, "good"];
-  if (isCleared(position, analysis, 0)) return ["Cleared: only mines are left.", "good"];
-  if (too_wide) return ["No safe cell was found.", "warn"];
+  if (isCleared(position, analysis)) return ["Cleared: only mines are left.", "good"];
+  if (too_wide || unclear) return ["No safe cell was found.", "warn"];
   if (analysis.exact) return ["No cell is safe: a guess is forced.", "warn"];
   return ["These clues alone prove no cell safe.", "warn"];
 }
