@@ -22,7 +22,7 @@ def _gathered(search: Search, goal: Cell, known: set[Cell]) -> list[Deduction]:
     rounds: dict[Deduction, int] = {}
     given_in: dict[Cell, int] = {}
     # The stack is explicit because a chain of single clues can cross the whole board.
-    stack = [((goal,), search.round_of([goal]) + 1)]
+    stack: list[tuple[tuple[Cell, ...], int]] = [((goal,), search.round_of([goal]) + 1)]
     while stack:
         needs, deadline = stack.pop()
         wanted = {c for c in needs if c not in known and given_in.get(c, deadline) >= deadline}

@@ -19,7 +19,7 @@ def answer(answer: Answer, ink: Ink) -> str:
     uncertain = question.reading.uncertain
     return _paragraphs(
         [ink(_title(question.shown), "heading"), *answer.assumptions],
-        board.solved(answer.position, analysis, guess and guess.cell, uncertain, ink),
+        board.solved(answer.position, analysis, guess.cell if guess else None, uncertain, ink),
         _verdicts(answer, ink),
         _guess(answer, guess, ink) if guess else (),
         reasons.wrong_flags(answer, ink),

@@ -88,7 +88,7 @@ def _subset(voice: Voice, inner_at: Cell, outer_at: Cell) -> list[Sentence]:
         end = say("That is all it needs, so {}.", voice.verdict(rest, False))
     else:
         end = say(
-            "It needs {} more and has only {}, so {}.",
+            "That leaves {} to find, and it has only {}, so {}.",
             len(rest),
             counted(len(rest), "other cell"),
             voice.verdict(rest, True),
