@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 
 import numpy as np
@@ -145,6 +146,11 @@ def large(page, data):
             for odds in False, True:
                 name = "{}x{}/{}".format(*size) + (", odds on" if odds else "")
                 show(name, play(page, server, size, 20, odds))
+        question, began = {"position": hopeless(255)}, time.perf_counter()
+        with ThreadPoolExecutor(4) as askers:
+            asked = [askers.submit(call, server, "analysis/odds", question) for _ in range(4)]
+        assert all(answer.result()[1]["too_wide"] for answer in asked)
+        print(f"Four hopeless 255x255 analyses at once: {time.perf_counter() - began:.1f} s")
         print(f"Server's memory: {psutil.Process(server.process.pid).memory_info().rss >> 20} MB")
 
 

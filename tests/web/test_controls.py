@@ -29,7 +29,8 @@ def picture(page, row, col):
         """async ([row, col]) => {
           for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
           const canvas = document.querySelector(".board canvas"), side = canvas.width / 6;
-          return canvas.getContext("2d").getImageData(col * side, row * side, side, side).data.join();
+          const pen = canvas.getContext("2d");
+          return pen.getImageData(col * side, row * side, side, side).data.join();
         }""",
         [row, col],
     )

@@ -114,8 +114,14 @@ def test_watching_steps_through_a_game_to_its_end(page, server):
     expect(cell(page, *min(step.safe))).not_to_have_accessible_name(re.compile("covered"))
     page.get_by_role("radio", name="Fast").check()
     page.locator(".watch-controls").get_by_role("button", name="Play").click()
-    expect(page.get_by_role("heading", name="Won")).to_be_visible()
+    expect(page.get_by_role("heading", name="Won")).to_be_visible()  # this board needs no guess
     assert "auto" in marks()
+
+
+def test_sapper_guesses_as_best_move_does(server):
+    position = game_on().position
+    _, plan = call(server, "game/step", {"position": {"rows": position.rows, "mine_count": 9}})
+    assert plan["moves"] == [{"kind": "open", "cell": list(sapper.best_move(position).cell)}]
 
 
 def test_sapper_takes_a_wrong_flag_off_before_it_opens_the_cell(server):

@@ -99,8 +99,22 @@ def test_pause_hides_the_board_and_stops_the_clock(page, server):
     expect_cell(page, 1, 0, "1")
 
 
+def test_a_page_out_of_sight_stops_the_clock_until_it_is_back(page, server):
+    visit(page, server)
+    sessions = server.app.state.services.sessions
+    hide = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(hide, True)
+    wait_until(lambda: len(sessions) == 0)
+    page.evaluate(hide, False)
+    cell(page, 3, 3).click()
+    expect_cell(page, 3, 3, "3")
+
+
 def test_fast_clicks_survive_a_dropped_connection_and_a_reload(page, server):
-    game = visit(page, server)
+    visit(page, server)
     spots = [centre(page, 4, col) for col in range(6)]
     for turn in range(30):
         page.mouse.click(**spots[turn % 6], button="right")
@@ -117,7 +131,6 @@ def test_fast_clicks_survive_a_dropped_connection_and_a_reload(page, server):
     assert played() == [(4, turn % 6) for turn in range(30)]
     page.reload()
     expect_cell(page, 4, 5, "flagged")
-    assert game.status == "playing"
 
 
 def test_a_no_guess_game_begins_anywhere_and_logic_clears_it(page, server):
@@ -157,6 +170,7 @@ def test_it_is_sharp_themed_and_accessible(new_page, server, axe, device, scheme
     press(page, "Hint")
     expect(page.get_by_role("button", name="Show where")).to_be_visible()
     axe(page)
+    press(page, "Close")
     measure = """async (canvas) => {
       for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
       const side = canvas.width / 9, pen = canvas.getContext("2d");

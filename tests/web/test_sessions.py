@@ -144,6 +144,12 @@ def test_the_same_board_again_by_retry_or_by_code(tab):
         assert (stored(tab).game.layout == game_on().layout).all()
 
 
+def test_a_no_guess_board_that_cannot_be_found_is_refused_and_never_replaced(tab):
+    tab.send("new", setup={"width": 4, "height": 2, "mines": 1, "no_guess": True, "grade": "cases"})
+    assert tab.move("reveal", 0, 0)["status"] == "ready"
+    assert len(tab.refusals) == 1
+
+
 def test_a_position_is_no_board_to_play(tab):
     tab.send("board", text="1..\n...")
     assert "no mines to play on" in tab.refusals[0]

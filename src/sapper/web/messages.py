@@ -1,6 +1,6 @@
 """The JSON that the page and the server share. `static/lib/types.js` is its twin."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -8,11 +8,9 @@ from pydantic_core import to_json
 
 from sapper.analysis import Analysis
 from sapper.errors import ImpossiblePositionError, SapperError
+from sapper.guess import Move
 from sapper.position import MAX_SIDE, Position, Side, Start, cells_where
 from sapper.position.position import SYMBOLS
-
-if TYPE_CHECKING:
-    from sapper.guess import Move
 
 Json: TypeAlias = dict[str, Any]
 Coordinate: TypeAlias = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
@@ -69,7 +67,7 @@ def analysis_json(analysis: Analysis) -> Json:
     }
 
 
-def guess_json(move: "Move") -> Json:
+def guess_json(move: Move) -> Json:
     """The best move first, and then its rivals."""
     figures = "cell", "safety", "progress", "win_probability", "optimal"
     moves = [{name: getattr(each, name) for name in figures} for each in (move, *move.rivals)]

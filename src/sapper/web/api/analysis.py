@@ -1,7 +1,7 @@
 """The odds of any position, and its best guess."""
 
-import sapper
 from sapper.analysis import analyse
+from sapper.guess import best_move
 from sapper.web.endpoints import endpoint
 from sapper.web.messages import Json, Message, PositionMessage, analysis_json, guess_json
 
@@ -17,4 +17,4 @@ def odds(question: Question) -> Json:
 
 @endpoint()
 def guess(question: Question) -> Json:
-    return guess_json(sapper.best_move(question.position.read()))
+    return guess_json(best_move(question.position.read()))

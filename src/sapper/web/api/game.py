@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-import sapper
+from sapper.guess import best_move
 from sapper.position import FLAG, Cell, Position
 from sapper.proof import Prover
 from sapper.store.statistics import statistics
@@ -51,7 +51,7 @@ def step(question: StepQuestion) -> Json:
         mines = {cell for each in proof.steps for cell in each.mines}
         last = proof.steps[-1]
         return {"deduction": last.to_json(), "moves": _moves(position, mines, last.safe)}
-    move = sapper.best_move(position)
+    move = best_move(position)
     return {"guess": guess_json(move), "moves": _moves(position, analysis.mines, [move.cell])}
 
 

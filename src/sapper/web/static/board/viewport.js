@@ -107,14 +107,14 @@ export class Viewport {
     return this.state.symbol([row, col]) ? [row, col] : null;
   }
 
-  /** Scroll as little as brings these cells, and a ring around them, into view. */
-  reveal(/** @type {Cell[]} */ cells) {
+  /** Scroll as little as brings these cells, and some rings around them, into view. */
+  reveal(/** @type {Cell[]} */ cells, rings = 1) {
     const { scroller, cell } = this;
     /** @type {(axis: number, at: number, room: number) => number} */
     const nearest = (axis, at, room) => {
       const low = cells.reduce((least, each) => Math.min(least, each[axis]), Infinity);
       const high = cells.reduce((most, each) => Math.max(most, each[axis]), 0);
-      return Math.min((low - 1) * cell, Math.max(at, (high + 2) * cell - room));
+      return Math.min((low - rings) * cell, Math.max(at, (high + 1 + rings) * cell - room));
     };
     if (!cells.length) return;
     scroller.scrollTo(

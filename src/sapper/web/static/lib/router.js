@@ -59,7 +59,11 @@ async function show(handed) {
   const root = h("div", { class: "screen", "data-screen": screen });
   document.querySelector("main")?.replaceChildren(root);
   try {
-    const { mount } = await import(`../screens/${screen}/index.js`);
+    const { mount } = await import(`../screens/${screen}/index.js`).catch((cause) => {
+      throw new Error("Cannot load this screen. Check that Sapper is running, and reload.", {
+        cause,
+      });
+    });
     if (!signal.aborted) await mount(root, { params, handed, signal });
   } catch (error) {
     if (signal.aborted) return;

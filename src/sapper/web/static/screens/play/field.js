@@ -51,7 +51,7 @@ export class Field {
    */
   async play(gesture, cell) {
     const { table } = this;
-    if (!table.live || this.#dealing) return;
+    if (this.#dealing) return;
     const primary = this.#flagMode ? "flag" : "reveal";
     const kind = { primary, secondary: "flag", chord: "chord" }[gesture];
     const deals = kind === "reveal" && table.game.status === "ready" && table.game.setup.no_guess;

@@ -151,7 +151,7 @@ export class Hints {
     const { signal } = panel;
     const { position } = this.table.game;
     panel.show(waiting("Thinking…"));
-    if (!position.start) await this.table.assist("hint");
+    await this.table.assist("hint");
     try {
       const answer = await call(path, { position, ...question }, { signal });
       if (!signal.aborted) then(answer);

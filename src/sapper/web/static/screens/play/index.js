@@ -9,6 +9,7 @@ import { Connection } from "./connection.js";
 import { Field } from "./field.js";
 import { Hints } from "./hints.js";
 import { controlsCard, listenToShortcuts } from "./keys.js";
+import { marksLine, problemLine } from "./notices.js";
 import { Odds } from "./odds.js";
 import { resultCard } from "./result.js";
 import { newGame, setupBar } from "./setup.js";
@@ -21,21 +22,11 @@ import { Watch } from "./watch.js";
 
 await useStyles(import.meta.resolve("./play.css"));
 
-/** @type {Record<string, string>} */
-const MARKS = {
-  hint: "hints",
-  odds: "odds",
-  analyser: "the analyser",
-  retry: "a second try",
-  known: "a known board",
-  auto: "Sapper's moves",
-};
-
 /**
  * @param {HTMLElement} root
  * @param {import("../../lib/router.js").Visit} visit
  */
-export function mount(root, { params, signal }) {
+export async function mount(root, { params, signal }) {
   fill(root, waiting("Setting up the board…"));
   /** @type {Menu} */
   let menu;
@@ -56,8 +47,8 @@ export function mount(root, { params, signal }) {
     signal,
   );
   const text = params.get("board");
-  if (text)
-    connection.send({ type: "board", text }).then((refusal) => refusal && toast(refusal, "bad"));
+  const refusal = text && (await connection.send({ type: "board", text }));
+  if (refusal) toast(refusal, "bad");
 }
 
 /**
@@ -99,30 +90,13 @@ function build(root, game, menu, connection) {
     analyse.disabled = table.game.paused;
   });
   const actions = { newGame: () => newGame(table), togglePause: () => field.togglePause() };
-  const stage = h(
-    "div",
-    { class: "stage" },
-    statusBar(table, actions),
-    field.element,
-    h("div", { class: "under-board" }, field.flagButton, marksLine(table), board.zoomButtons()),
-  );
-  const tools = h("div", { class: "tools" }, hints.button, odds.button, watch.button, analyse);
-  const side = h(
-    "div",
-    { class: "stack side" },
-    tools,
-    problemLine(table),
-    resultCard(table),
-    table.panel,
-    odds.summary,
-    controlsCard(),
-  );
-  fill(
-    root,
-    h("h1", { class: "visually-hidden" }, "Play"),
-    setupBar(table, menu),
-    h("div", { class: "game" }, stage, side),
-  );
+  layOut(root, table, {
+    setup: setupBar(table, menu),
+    status: statusBar(table, actions),
+    field,
+    tools: [hints.button, odds.button, watch.button, analyse],
+    cards: [problemLine(table), resultCard(table), table.panel, odds.summary, controlsCard()],
+  });
   fitBoard(root, table);
   listenToShortcuts(
     {
@@ -145,6 +119,25 @@ function build(root, game, menu, connection) {
 }
 
 /**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @param {{setup: Node, status: Node, field: Field, tools: Node[], cards: Node[]}} parts
+ */
+function layOut(root, table, { setup, status, field, tools, cards }) {
+  const under = [field.flagButton, marksLine(table), ...table.board.zoomButtons()];
+  const stage = h(
+    "div",
+    { class: "stage" },
+    status,
+    field.element,
+    h("div", { class: "under-board" }, under),
+  );
+  const side = h("div", { class: "stack side" }, h("div", { class: "tools" }, tools), cards);
+  const title = h("h1", { class: "visually-hidden" }, "Play");
+  fill(root, title, setup, h("div", { class: "game" }, stage, side));
+}
+
+/**
  * Size the screen to each game's board, and look where the action is.
  * @param {HTMLElement} root
  * @param {Table} table
@@ -157,12 +150,7 @@ function fitBoard(root, table) {
     root.style.setProperty("--rows", String(game.setup.height));
     board.viewport.layout();
     if (!game.last_cell) return;
-    const [row, col] = game.last_cell;
-    if (fresh)
-      board.reveal([
-        [row - 4, col - 4],
-        [row + 4, col + 4],
-      ]);
+    if (fresh) board.viewport.reveal([game.last_cell], 4);
     board.moveCursor(game.last_cell);
   });
 }
@@ -171,35 +159,4 @@ function fitBoard(root, table) {
 async function openInAnalyser(table) {
   await table.assist("analyser");
   go("analyse", analyserParams(table.game.position, table.game.result?.code));
-}
-
-/** @param {Table} table */
-function marksLine(table) {
-  const line = h("div", { class: "marks" });
-  let shown = "";
-  table.follow(() => {
-    const { marks, setup } = table.game;
-    const help = marks.map((mark) => MARKS[mark] ?? mark).join(", ");
-    const state = `${help}${setup.no_guess}`;
-    if (state === shown) return;
-    shown = state;
-    const title = `Played with ${help}, so it sets no record`;
-    fill(
-      line,
-      setup.no_guess && h("span", { class: "badge good" }, "No-guess"),
-      help && button("Assisted", () => toast(`${title}.`), { class: "badge warn", title }),
-    );
-  });
-  return line;
-}
-
-/** @param {Table} table */
-function problemLine(table) {
-  const line = h("p", { class: "notice warn", role: "alert" });
-  table.follow(() => {
-    const problem = table.game.problem ?? "";
-    line.hidden = !problem;
-    if (line.textContent !== problem) line.textContent = problem;
-  });
-  return line;
 }

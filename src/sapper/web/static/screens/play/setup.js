@@ -1,10 +1,12 @@
 /** Choosing the next game: a level or any size, the first click's rule, and no-guess boards. */
 
 import { button, field, openDialog, segmented } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, useStyles } from "../../lib/dom.js";
 
 /** @import { Command, Menu, Setup } from "./connection.js" */
 /** @import { Table } from "./table.js" */
+
+await useStyles(import.meta.resolve("./setup.css"));
 
 /** @param {Pick<Setup, "width" | "height" | "mines">} size */
 function sizeName({ width, height, mines }) {

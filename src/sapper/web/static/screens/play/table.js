@@ -66,7 +66,9 @@ export class Table {
 
   /** Record that this game had help. @param {"hint" | "odds" | "analyser" | "auto"} mark */
   async assist(mark) {
-    if (this.game.result || this.game.marks.includes(mark)) return;
+    const { result, marks, position } = this.game;
+    const nothingToLearn = position.start && mark !== "auto"; // the first click is safe anyway
+    if (result || nothingToLearn || marks.includes(mark)) return;
     await this.send({ type: "assist", mark });
   }
 

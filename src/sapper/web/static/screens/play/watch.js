@@ -71,7 +71,7 @@ export class Watch {
     show(h("div", { class: "watch-controls" }, this.#playButton, step, speeds), this.#reason);
     this.#setOpen(true);
     this.#setPlaying(table.game.status === "ready"); // a game in progress is not ours to risk
-    if (!table.game.position.start) await table.assist("hint");
+    await table.assist("hint");
     this.#think();
   }
 
