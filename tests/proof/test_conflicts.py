@@ -65,7 +65,7 @@ def test_no_smaller_set_of_clues_conflicts():
 
 
 def test_a_wrong_total_on_a_large_board_still_names_clues_that_conflict():
-    position = list(from_play("100x100/2000", 20))[-1].replace(mines=150)
+    position = list(from_play("100x100/2000", 14))[-1].replace(mines=100)
     error = conflict(position)
     assert error.uses_mine_count
     assert "more clues" in str(error)

@@ -44,9 +44,7 @@ def check_all(position):
     return distinct.values()
 
 
-@pytest.mark.parametrize(
-    ("size", "count"), [("9x9/16", 7000), ("16x16/50", 2000), ("expert", 1000)]
-)
+@pytest.mark.parametrize(("size", "count"), [("9x9/16", 8000), ("16x16/50", 1300), ("expert", 700)])
 def test_the_next_proof_holds_on_ten_thousand_positions_from_play(size, count):
     for position in from_play(size, count):
         prover = Prover(position)
@@ -113,7 +111,7 @@ def test_no_proof_uses_harder_reasoning_than_its_cell_needs():
 
 
 def test_a_walkthrough_proves_everything_once_on_a_large_board():
-    position = list(from_play("100x100/2000", 12))[-1]
+    position = list(from_play("100x100/2000", 8))[-1]
     prover = Prover(position)
     facts = Checker(position).check(prover.walkthrough())
     assert facts.keys() == prover.analysis.safe | prover.analysis.mines

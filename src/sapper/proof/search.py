@@ -7,7 +7,7 @@ from sapper.analysis.clues import Clue, Clues, components
 from sapper.position import BLANK, MINE, Cell, Position
 from sapper.proof.cases import from_cases
 from sapper.proof.count import from_count
-from sapper.proof.deduction import Deduction
+from sapper.proof.deduction import Deduction, verdicts
 from sapper.proof.local import PATTERNS, from_one_clue, from_pairs, from_patterns
 from sapper.proof.rules import Kind, Rule
 
@@ -31,7 +31,8 @@ class Search:
         self.facts = dict.fromkeys(plain, True)
         self.rounds: list[list[Cell]] = []  # the cells that each round settled
         self._round_of: dict[Cell, int] = {}
-        self._plain_reasons: dict[Cell, Deduction | None] = {}
+        self._plain_reasons: dict[Cell, list[Deduction]] = {}
+        self._plain_by_clue: dict[Cell, Deduction] = {}
         self._reasons: dict[Cell, Deduction] = {}  # plain mines get theirs when asked for
         self._efforts: dict[Cell, float] = {}
         # The clues that still see an unsettled cell, less the cells that are settled.
@@ -58,16 +59,23 @@ class Search:
         """The deductions, equally easy, that could prove a settled cell."""
         if reason := self._reasons.get(cell):
             return [reason]
-        full = [clue for clue in self.clues.touching(cell) if clue.need == len(clue.cells)]
-        for clue in full:
-            if clue.at not in self._plain_reasons:
-                self._plain_reasons[clue.at] = from_one_clue(clue, {})
-        reasons = [reason for clue in full if (reason := self._plain_reasons[clue.at])]
-        return sorted(reasons, key=lambda reason: len(reason.found))
+        if cell not in self._plain_reasons:
+            full = [clue for clue in self.clues.touching(cell) if clue.need == len(clue.cells)]
+            self._plain_reasons[cell] = [
+                self._all_mines(c) for c in sorted(full, key=lambda c: c.need)
+            ]
+        return self._plain_reasons[cell]
 
     def effort(self, cell: Cell) -> float:
         """An estimate of how much reading a settled cell's proof takes."""
         return self._efforts.get(cell, PLAIN_EFFORT)
+
+    def _all_mines(self, full: Clue) -> Deduction:
+        """Always the same object for a clue, since its mines then share one proof."""
+        if full.at not in self._plain_by_clue:
+            found = verdicts(mines=full.cells)
+            self._plain_by_clue[full.at] = Deduction(Rule.ALL_MINES, (full.at,), found, ())
+        return self._plain_by_clue[full.at]
 
     def _by_one_clue(self) -> list[Deduction]:
         untried, self._untried_alone = self._untried_alone, set()

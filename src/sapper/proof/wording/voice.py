@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from string import Formatter, ascii_lowercase
+from string import ascii_lowercase
 from typing import Self
 
 from sapper.analysis.clues import Clue, Clues
@@ -18,22 +18,24 @@ Words = str | int | Phrase | list[Phrase]
 def phrases(template: str, *parts: Words) -> list[Phrase]:
     """Fill each `{}` of the template with the next part, keeping what phrases refer to."""
     filled: list[Phrase] = []
-    pending = iter(parts)
-    for literal, hole, _, _ in Formatter().parse(template):
-        for part in [literal] if hole is None else [literal, next(pending)]:
-            for piece in part if isinstance(part, list) else [part]:
-                phrase = piece if isinstance(piece, Phrase) else Phrase(str(piece))
-                if filled and phrase.role is None and filled[-1].role is None:
-                    filled[-1] = Phrase(filled[-1].text + phrase.text)
-                elif phrase.text:
-                    filled.append(phrase)
-    return filled
+    plain, *literals = template.split("{}")
+    for part, literal in zip(parts, literals, strict=True):
+        for piece in part if isinstance(part, list) else [part]:
+            if not isinstance(piece, Phrase):
+                plain += str(piece)
+            elif piece.role is None:
+                plain += piece.text
+            else:
+                filled += [Phrase(plain), piece] if plain else [piece]
+                plain = ""
+        plain += literal
+    return [*filled, Phrase(plain)] if plain else filled
 
 
 def say(template: str, *parts: Words, depth: int = 0) -> Sentence:
     first, *rest = phrases(template, *parts)
     if first.text.startswith("the "):  # and never a diagram's letter, whose case matters
-        first = replace(first, text=f"T{first.text[1:]}")
+        first = Phrase(f"T{first.text[1:]}", first.role, first.cells)
     return Sentence((first, *rest), depth)
 
 
