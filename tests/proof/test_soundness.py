@@ -70,7 +70,8 @@ def test_cases_resume_after_the_mine_count_has_settled_a_cell():
     position = sapper.Position.parse("4x7x7\n1.0.\n.3.1\nF.X.\n2.3.\n..32\n....\n122.")
     check_all(position)
     steps = all_proofs(position)[2, 0].steps
-    assert [step.kind for step in steps[-2:]] == [Kind.MINE_COUNT, Kind.CASES]
+    hard = [step.kind for step in steps if step.kind.rank >= Kind.CASES.rank]
+    assert hard == [Kind.MINE_COUNT, Kind.CASES]
 
 
 def test_a_proof_holds_no_step_that_it_could_do_without():
