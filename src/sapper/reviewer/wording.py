@@ -109,10 +109,13 @@ def _merit(move: JudgedMove) -> str:
 def _comparison(move: JudgedMove) -> str:
     assert move.played and move.best
     played, best = move.played, move.best
-    text = f"{_subject(move)} {_risk(move)}; {cell_name(best.cell)} had {percent(1 - best.safety)}"
+    better = cell_name(best.cell)
+    text = f"{_subject(move)} {_risk(move)}, and {better} {percent(1 - best.safety)}"
     ours, theirs = (percent(one.win_probability or 0.0) for one in (played, best))
     about = "" if played.optimal and best.optimal else "about "
-    return text if ours == theirs else f"{text}, and wins {about}{theirs} of games against {ours}"
+    if ours == theirs:
+        return text
+    return f"{text}. With {better} the chance of winning was {about}{theirs}, against {ours}"
 
 
 def _wrong_flag(move: JudgedMove) -> str:

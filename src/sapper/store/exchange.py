@@ -65,14 +65,14 @@ class Imported:
     faults: list[str] = field(default_factory=list)  # a sentence for each line left out
 
 
-def export_lines(store: Store) -> Iterator[str]:
+def export_lines(store: Store, unfinished: bool = True) -> Iterator[str]:
     """Every game, oldest first, between a first and a last line. Each line ends in a newline."""
     yield _dump({"format": FORMAT, "version": VERSION})
     count = 0
     for game_id in store.ids():
         with store.reading() as db:
             row = rows.find(db, game_id)
-            if row is None:  # deleted just now
+            if row is None or not (unfinished or row["status"] in ("won", "lost")):
                 continue
             layout, moves = rows.layout_of(db, row), rows.moves_of(db, row)
         count += 1

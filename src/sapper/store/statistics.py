@@ -19,7 +19,7 @@ from sapper.store.rows import clicks_of, mode_columns, mode_of
 from sapper.store.store import Store
 
 BEST_TIMES = 10
-TREND_GAMES, TREND_PERIODS, SHORTEST_PERIOD = 1000, 25, 5
+TREND_GAMES, TREND_PERIODS, SHORTEST_PERIOD = 1200, 12, 5
 MISSED_GAMES = 100  # older mistakes say little about how someone plays now
 
 _MODE = "width, height, mines, start, no_guess, grade"

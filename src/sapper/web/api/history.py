@@ -66,7 +66,7 @@ def games(asked: Question, services: Services) -> Json:
 @endpoint()
 def missed(asked: ModeMessage, services: Services) -> Json:
     """The deductions missed. Each call reviews some more games, until none is `waiting`."""
-    from sapper.proof import Rule  # only this call needs the solvers
+    from sapper.proof import Kind, Rule  # only this call needs the solvers
 
     store, mode = services.store, asked.read()
     deadline = time.monotonic() + REVIEW_SECONDS
@@ -75,7 +75,10 @@ def missed(asked: ModeMessage, services: Services) -> Json:
         if time.monotonic() > deadline:
             break
     found = statistics.missed(store, mode)
-    labels = {str(rule): rule.label for rule in Rule}
+    labels = {
+        str(rule): f"One clue: {rule.label.lower()}" if rule.kind is Kind.ONE_CLUE else rule.label
+        for rule in Rule
+    }
     return {
         "rules": [
             {"rule": rule, "label": labels.get(rule, rule), "count": count}
@@ -97,7 +100,9 @@ def _missed_in(store: Store, game_id: str) -> Counter[str]:
 
 @endpoint(engine=False)
 def export(services: Services) -> Response:
-    return StreamingResponse(exchange.export_lines(services.store), media_type="application/jsonl")
+    """Finished games only: the page is never sent the mines of one that can still be played."""
+    lines = exchange.export_lines(services.store, unfinished=False)
+    return StreamingResponse(lines, media_type="application/jsonl")
 
 
 @endpoint(engine=False, limit=64 * MEGABYTE)

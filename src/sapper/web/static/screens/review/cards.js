@@ -101,7 +101,8 @@ export function guessList({ moves }, onChoose) {
       current = buttons.get(place);
       if (!current) return;
       current.ariaCurrent = "true";
-      list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+      const lowest = current.offsetTop + current.offsetHeight - list.clientHeight;
+      list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, lowest));
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { proofPlayer } from "../../components/proof/player.js";
 import { call } from "../../lib/api.js";
-import { button, toast } from "../../lib/controls.js";
+import { button, iconButton, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { cellName, percent } from "../../lib/format.js";
 import { go } from "../../lib/router.js";
@@ -26,7 +26,7 @@ export function momentCard(review, board) {
   const words = h("div", { class: "stack" });
   const whys = h("div", { class: "row whys" });
   const again = button("Try again from here", retry, { icon: "retry" });
-  const analyse = button("Analyse", openAnalyser, { icon: "search", class: "quiet" });
+  const analyse = iconButton("search", "Open in the analyser", openAnalyser);
   let place = 0;
 
   /** From the end of a game there is nothing to try, so go back to its last move. */

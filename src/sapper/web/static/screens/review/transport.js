@@ -98,5 +98,5 @@ export function transport({ moves, seconds }, { signal, onPlace }) {
   addEventListener("keydown", onKey, { signal });
   signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
-  return { steps, pace: h("div", { class: "row" }, clock, speed), turnTo, nextMistake };
+  return { steps, pace: [clock, speed], turnTo, nextMistake };
 }

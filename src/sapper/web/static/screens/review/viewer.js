@@ -60,32 +60,21 @@ export function viewer(review, signal) {
     else odds.cancel();
   }
 
+  const pace = h("div", { class: "row" }, controls.steps, controls.pace);
   const zoom = h("div", { class: "zoom" }, board.zoomButtons());
   const tools = h("div", { class: "row" }, zoom, oddsButton, mistakeButton);
-  const bar = h(
-    "div",
-    { class: "row spread" },
-    h("div", { class: "row" }, controls.steps, controls.pace),
-    tools,
-  );
   const timeline = h(
     "section",
     { class: "card stack timeline", "aria-label": "Timeline" },
-    bar,
+    h("div", { class: "row spread" }, pace, tools),
     chart.element,
   );
+  // The panel whose height varies comes last, so that nothing moves under the pointer.
   const element = h(
     "div",
     { class: "split review" },
-    h("div", { class: "stack" }, board.element, timeline),
-    h(
-      "div",
-      { class: "stack" },
-      verdictCard(review),
-      moment.element,
-      guesses.element,
-      figuresCard(review),
-    ),
+    h("div", { class: "stack" }, board.element, timeline, figuresCard(review)),
+    h("div", { class: "stack" }, verdictCard(review), guesses.element, moment.element),
   );
   // A loss opens on the move that lost it.
   return { element, start: () => controls.turnTo(moves.length - Number(review.status === "lost")) };

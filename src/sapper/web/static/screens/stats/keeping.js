@@ -28,6 +28,7 @@ export function keeping(total, onChange) {
 
   async function exportAll() {
     download(await (await post("history/export")).blob(), "sapper-history.jsonl");
+    toast("Exported every finished game. For unfinished ones too, run: sapper history export");
   }
 
   /** @param {File} file */
