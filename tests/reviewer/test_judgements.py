@@ -178,3 +178,11 @@ def test_looking_only_nearby_changes_no_judgement(monkeypatch):
         whole = sapper.review(game).to_json()
         monkeypatch.setattr(evidence, "SMALL_BOARD", 0)
         assert sapper.review(game).to_json() == whole
+
+
+def test_past_its_budget_a_review_says_so_and_still_judges_the_last_move(monkeypatch):
+    monkeypatch.setattr(evidence, "WORK_BUDGET", 1)
+    review = reviewed(".... .**. .**. ....", "o00 o33 o03 o11")
+    assert [move.risk is None for move in review.moves] == [False, False, True, False]
+    assert (review.moves[2].judgement, review.survival) == ("unjudged", None)
+    assert "R2C2" in review.verdict

@@ -97,12 +97,13 @@ def _describe(result: "Review", explain: bool) -> str:
 
     lines = [result.verdict, "", f"{result.game.size} in {result.seconds:.2f} s"]
     lines += _figures(result.figures) if result.figures else []
-    guesses = [(number, move) for number, move in enumerate(result.moves, 1) if move.is_guess]
-    if not guesses or result.survival is None:
-        return "\n".join(lines)
-    about = "" if all(move.exact for move in result.moves) else "about "
-    survival = f"{about}{percent(result.survival)}" if result.survival else "none"
-    lines += [f"Chance of surviving the guesses taken: {survival}", ""]
+    guesses = [(number, move) for number, move in enumerate(result.moves, 1) if move.risk]
+    if guesses and result.survival is not None:
+        about = "" if all(move.exact for move in result.moves) else "about "
+        doomed = any(move.risk == 1 for move in result.moves)
+        survival = "none" if doomed else about + percent(result.survival)
+        lines.append(f"Chance of surviving the guesses taken: {survival}")
+    lines += [""] if guesses else []
     for number, move in guesses:
         label = move.judgement.replace("-", " ")
         lines.append(f"Move {number}, {move.action.seconds:.2f} s, {label}. {move.text}")

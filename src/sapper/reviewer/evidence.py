@@ -11,6 +11,10 @@ from sapper.position import BLANK, COVERED, MINE, Cell, Position
 SMALL_BOARD = 1500
 REACHES = (4, 12)
 
+# A guess costs a unit for each cell of the board. Only someone who knows the mines can survive
+# enough guesses to spend this, and clicking all over a large board would take hours to judge.
+WORK_BUDGET = 6_000_000
+
 
 class Evidence:
     """Follows a game as it is replayed. What is once proved stays proved, so it is remembered."""
@@ -19,20 +23,30 @@ class Evidence:
         self._game = game
         self._safe = np.zeros((game.height, game.width), np.bool_)
         self._mines = np.zeros_like(self._safe)
+        self._work = 0
         self._reaches = REACHES if self._safe.size > SMALL_BOARD else ()
 
-    def doubt(self, cells: list[Cell]) -> Analysis | None:
-        """None if all these cells are proved safe now, or else the analysis that fails to."""
-        if self._proved(cells):
-            return None
-        position = self._game.position
+    @property
+    def spent(self) -> bool:
+        return self._work >= WORK_BUDGET
+
+    def plainly_safe(self, cells: list[Cell]) -> bool:
+        """Whether what is remembered, or the clues close by, prove all these cells safe."""
         for reach in self._reaches:
-            self._look_around(position, cells[0], reach)
-            if self._proved(cells):
-                return None
-        analysis = analyse(position)
+            if not self._proved(cells):
+                self._look_around(self._game.position, cells[0], reach)
+        return self._proved(cells)
+
+    def doubt(self, cells: list[Cell]) -> Analysis | None:
+        """None if the whole board proves all these cells safe, or else its analysis."""
+        analysis = analyse(self._game.position)
         self._note(analysis, (slice(None), slice(None)))
-        return None if self._proved(cells) else analysis
+        proved = self._proved(cells)
+        if analysis.too_wide:
+            self._work += WORK_BUDGET // 2
+        elif not proved:
+            self._work += self._safe.size
+        return None if proved else analysis
 
     def _proved(self, cells: list[Cell]) -> bool:
         return all(self._safe[cell] for cell in cells)

@@ -21,7 +21,8 @@ def judge(action: Action, targets: list[Cell], analysis: Analysis) -> JudgedMove
     """Judge a move that opens `targets`, of which at least one is not proved safe."""
     position, odds = analysis.position, analysis.mine_probability
     doubtful = sorted((cell for cell in targets if odds[cell]), key=lambda cell: -odds[cell])
-    risk = 1 - _safety(analysis, doubtful)
+    # Each further cell of a chord costs another count, which is slow in too wide a position.
+    risk = 1 - _safety(analysis, doubtful[:1] if analysis.too_wide else doubtful)
     move = JudgedMove(action, Judgement.UNJUDGED, "", risk, analysis.exact)
     if risk == 1:
         move = _certain_loss(move, doubtful[0], Prover(position))

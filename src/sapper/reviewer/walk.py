@@ -43,8 +43,13 @@ class Review:
 
     @property
     def survival(self) -> float | None:
-        """The chance of surviving all the guesses taken, a fatal one included."""
-        return None if self.variant else math.prod(1 - (move.risk or 0.0) for move in self.moves)
+        """The chance of surviving all the guesses taken, a fatal one included.
+
+        None unless every move has a risk.
+        """
+        risks = [move.risk for move in self.moves if move.risk is not None]
+        known = len(risks) == len(self.moves) and not self.variant
+        return math.prod(1 - risk for risk in risks) if known else None
 
     @property
     def verdict(self) -> str:
@@ -103,7 +108,7 @@ def _walk(game: Game, actions: list[Action], variant: str | None) -> Iterator[Ju
     """Judge each move, and only then make it."""
     evidence = Evidence(game)
     flags: set[Cell] = set()
-    for action in actions:
+    for number, action in enumerate(actions, 1):
         targets = game.targets(action)
         if action.kind == "flag":
             flags ^= {action.cell}
@@ -111,6 +116,10 @@ def _walk(game: Game, actions: list[Action], variant: str | None) -> Iterator[Ju
             yield JudgedMove(action, Judgement.FLAG, text)
         elif game.status is Status.READY and game.start:
             yield JudgedMove(action, Judgement.FIRST_CLICK, wording.FIRST_CLICK)
+        elif evidence.plainly_safe(targets):
+            yield JudgedMove(action, Judgement.SAFE, wording.SAFE)
+        elif evidence.spent and number < len(actions):  # the last move decides the verdict
+            yield JudgedMove(action, Judgement.UNJUDGED, wording.SPENT, risk=None, exact=False)
         elif (analysis := evidence.doubt(targets)) is None:
             yield JudgedMove(action, Judgement.SAFE, wording.SAFE)
         elif variant:

@@ -10,6 +10,7 @@ from sapper.reviewer.moves import JudgedMove, Judgement
 FIRST_CLICK = "The first click is promised to be safe."
 SAFE = "Proved safe."
 FLAG_ON, FLAG_OFF = "Flag placed.", "Flag removed."
+SPENT = "The game has too many guesses to judge them all."
 VARIANT = "A guess, in a mode where the program decides how guesses turn out."
 
 
@@ -38,13 +39,15 @@ def verdict(
 ) -> str:
     """The game in one sentence."""
     opening = {Status.WON: "Won", Status.LOST: "Lost"}.get(status, "Unfinished")
-    if survival is None:
+    if variant:
         return (
             f'{opening} in the mode "{variant}", where the program decides how guesses turn out, '
             "so they are not judged."
         )
     if status is Status.LOST:
         return _loss(moves)
+    if survival is None:
+        return f"{opening}, with too many guesses to judge them all."
     count = sum(move.is_guess for move in moves)
     guesses = "its one guess" if count == 1 else f"its {count} guesses"
     mistakes = sum(move.is_mistake for move in moves)

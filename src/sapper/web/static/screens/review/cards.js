@@ -62,12 +62,12 @@ export function figuresCard(review) {
 }
 
 /**
- * Every move that was not proved safe.
+ * Every move that carried a risk.
  * @param {Review} review
  * @param {(place: number) => void} onChoose
  */
 export function guessList({ moves }, onChoose) {
-  const places = [...moves.keys()].filter((place) => moves[place].risk !== 0);
+  const places = [...moves.keys()].filter((place) => moves[place].risk);
   const buttons = new Map(places.map((place) => [place, entry(place)]));
   const list = h("ol", { class: "guess-list" });
   fill(
