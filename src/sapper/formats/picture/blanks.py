@@ -45,6 +45,9 @@ def find_zeros(
                 zeros, least, settled = zeros ^ cells, other, False
             elif other < least + _SURE:
                 doubtful |= cells
+    covered = plain & ~zeros
+    if covered.any() and np.median(nearest(sheet.grounds(covered), sheet.grounds(digits))) < 2:
+        doubtful |= covered  # nothing sets them apart from open cells, as in a sudoku
     return zeros, doubtful | (zeros & (leaning < -0.5))
 
 
@@ -52,20 +55,24 @@ def _leaning(
     sheet: Sheet, plain: Mask, digits: Mask, flags: Mask, spare: Floats, members: list[Mask]
 ) -> Floats:
     """How much each plain cell seems a zero: above 0 for yes, and below for no."""
-    beside_digit = around(digits) > 0
-    forced = (around(flags) > 0) | (around(digits & (spare <= 0)) > 0)
+    grounds, beside_digit = sheet.grounds(plain), around(digits) > 0
+    to_open, leaning = np.zeros((2, *plain.shape), np.float32)
+    to_open[plain] = nearest(grounds, sheet.grounds(digits))
+
+    # Cells beside a flag, or beside a number that needs them all, show what covered looks like.
+    forced = plain & ((around(flags) > 0) | (around(digits & (spare <= 0)) > 0))
     covered = np.zeros_like(plain)
     for cells in members:
-        if (cells & forced).sum() > 0.2 * (cells & (beside_digit | forced)).sum():
+        often = (cells & forced).sum() > 0.2 * (cells & (beside_digit | forced)).sum()
+        if often and to_open[cells].mean() > 0.5 * np.quantile(to_open[forced], 0.8):
             covered |= cells
-    grounds = sheet.grounds(plain)
-    to_open = nearest(grounds, sheet.grounds(digits))
-    known = covered | flags
-    to_covered = nearest(grounds, sheet.grounds(known)) if covered.any() else np.float32(25)
-    leaning = np.zeros(plain.shape, np.float32)
-    leaning[plain] = 2 * (to_covered - to_open) / (to_covered + to_open + 2)
+    known = sheet.grounds(covered | flags)
+    to_covered = nearest(grounds, known) if covered.any() else np.float32(25)
+    leaning[plain] = 2 * (to_covered - to_open[plain]) / (to_covered + to_open[plain] + 2)
+
     # Some skins tint each number's cell. There a zero looks like neither, but hugs the numbers.
-    for cells in members:
-        if not (cells & covered).any() and (cells & beside_digit).sum() >= 4:
-            leaning[cells] += 0.6
+    touching = covered | (around(covered | flags) > 0)
+    for cells in members if leaning.max() < 0.8 else []:
+        if (cells & beside_digit).sum() >= 3 and touching[cells].mean() < 0.05:
+            leaning[cells] = np.maximum(leaning[cells], 0.3)
     return leaning

@@ -14,7 +14,7 @@ from sapper.formats.picture import marks
 from sapper.formats.picture.looks import around
 from sapper.formats.picture.marks import Mask
 from sapper.formats.picture.naming import CODES, Draft
-from sapper.position import COVERED, FLAG, MINE, Position, Side
+from sapper.position import BLANK, COVERED, FLAG, MINE, Position, Side, cells_where
 
 _MOST_CONFLICTS = 12
 _MOST_TRIALS = 60
@@ -29,7 +29,7 @@ class Check:
         self.cells, self.doubtful = draft.cells.copy(), draft.doubtful.copy()
         self.cut = set(cut)
         self._draft = draft
-        self._suspect = draft.misplaced.copy()  # doubted for more than an unclear mark
+        self._suspect = draft.suspect.copy()
 
     @property
     def position(self) -> Position:
@@ -70,10 +70,26 @@ class Check:
                 code = MINE if mark in (marks.FLAGGED, marks.BOMB) else int(CODES[mark])
                 if not self._fits(cells, code):
                     chances[mark] *= 1e-3 if code == MINE else 0  # players do misplace flags
-            if chances.any():
-                self.cells[cells] = CODES[chances.argmax()]
-                unnamed = chances.argmax() == marks.JUNK
-                self.doubtful[cells] = unnamed or chances.max() < _SETTLED * chances.sum()
+            best = chances.argmax()
+            if best != marks.JUNK and chances[best] > _SETTLED * chances.sum():
+                self.cells[cells], self.doubtful[cells] = CODES[best], False
+
+    def guess(self) -> None:
+        """Give each cell that is still doubtful the likeliest reading that the rules allow."""
+        beside_zero = around((self.cells == 0) & ~self.doubtful) > 0
+        for row, col in cells_where(self.doubtful)[:_MOST_TRIALS]:
+            cell = np.zeros_like(self.doubtful)
+            cell[row, col] = True
+            chances = self._draft.chances[row, col]
+            codes = [COVERED]
+            if beside_zero[cell] or self._draft.looks_open[cell]:
+                codes = [*np.argsort(-chances[:9]).tolist(), COVERED]
+            flaglike = chances[marks.FLAGGED] > chances[marks.PLAIN] and (self.cells == FLAG).any()
+            if flaglike and not self._fits(cell, BLANK):
+                codes = [FLAG]
+            if around((self.cells < 0) & ~self.doubtful)[cell] and 0 in codes:
+                codes.remove(0)
+            self.cells[cell] = next((code for code in codes if self._fits(cell, code)), COVERED)
 
     def _twins(self, among: Mask) -> Iterator[Mask]:
         twins = self._draft.twins

@@ -5,12 +5,17 @@ import warnings
 
 import numpy as np
 from PIL import Image, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
 
 from sapper.errors import UnreadableError
 from sapper.formats.picture.marks import Pixels
 
 MAX_BYTES = 32 * 2**20
 MAX_PIXELS = 50_000_000
+# Naming the readers saves Pillow from loading all of its others.
+_FORMATS = [str(reader.format) for reader in (PngImageFile, JpegImageFile, WebPImageFile)]
 _TOO_LARGE = f"The picture is over the limit of {MAX_PIXELS // 10**6} million pixels: crop it."
 
 
@@ -21,7 +26,7 @@ def decode(data: bytes) -> Pixels:
     try:
         # Pillow warns of damaged metadata, which does no harm, and of sizes refused below.
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image = ImageOps.exif_transpose(image)

@@ -1,18 +1,13 @@
-"""Which cells of the lattice are the board, and which of its sides the picture cuts."""
+"""Which cells of the lattice are the board."""
 
 import cv2
 import numpy as np
 
 from sapper.formats.picture import marks
-from sapper.formats.picture.lattice import Lattice
-from sapper.formats.picture.looks import Sheet, around, nearest
+from sapper.formats.picture.looks import SAME_FACE, Sheet, around, nearest, turned
 from sapper.formats.picture.marks import PATCH, Floats, Mask, Pixels
-from sapper.position import Side
 
 _LINE = 4.0  # the least step of colour that is a line
-_SAME_FACE = 12.0
-# The quarter turns that bring each side to the top.
-_TURNS = {Side.TOP: 0, Side.RIGHT: 1, Side.BOTTOM: 2, Side.LEFT: 3}
 
 
 def find_board(sheet: Sheet) -> tuple[slice, slice]:
@@ -23,14 +18,14 @@ def find_board(sheet: Sheet) -> tuple[slice, slice]:
     plain = best == marks.PLAIN
     marked = ~plain & (best != marks.JUNK)
     # A toolbar has figures and icons too, but they stand alone.
-    social = marked & (around(marked) > 0)
+    social = marked & (around(marked) > 0) & (sheet.chances.max(axis=2) > 0.85)
     digit = social & (best <= 8)
     boxing = np.minimum(
         np.maximum(steps[0][:, :-1], steps[0][:, 1:]), np.maximum(steps[1][:-1], steps[1][1:])
     )
 
-    def weigh(tiles: Mask) -> Floats:
-        return np.select([social, tiles, plain | marked], [1, 0.5, -0.03], -0.5)
+    def weigh(tiles: Mask, bare: float = -0.03) -> Floats:
+        return np.select([social, tiles, plain, marked], [1, 0.5, bare, 0.2], -0.5)
 
     core = _mask(plain, _richest(weigh(plain & (boxing > _LINE))))
     inner = core & plain & (around(core) == 8) & ((boxing > _LINE) | (around(digit) > 1))
@@ -42,13 +37,19 @@ def find_board(sheet: Sheet) -> tuple[slice, slice]:
         gaps = nearest(sheet.faces.reshape(-1, 3), sheet.faces[known])
         return gaps.reshape(plain.shape) < tolerance
 
-    native = resembles(inner | (core & social), 3 * _SAME_FACE)
-    like_open = resembles(core & digit, _SAME_FACE)
+    native = resembles(inner | (core & social), 3 * SAME_FACE)
+    like_open = resembles(core & digit, SAME_FACE)
     tiles = plain & native & (boxing > _line_among(boxing[inner]))
-    seeds = plain & resembles(inner | (core & social), _SAME_FACE) & (around(digit & core) > 0)
+    needy = core & digit & (best > around(core & ~digit & ~(plain & like_open)))
+    seeds = plain & resembles(inner | (core & social), SAME_FACE) & (core | (around(needy) > 0))
     if not _are_ruled(core & plain & ~like_open, upright, level):
         tiles |= _spread(seeds, plain & ~like_open, upright, level)
-    area = _richest(weigh(tiles))
+    # Where every cell is a tile, bare ground parts the board from its toolbars.
+    among_numbers = core & plain & (around(digit) > 2)
+    bare = -0.5 if among_numbers.any() and tiles[among_numbers].mean() > 0.97 else -0.03
+    if not (tiles & like_open).any():
+        bare = -0.03
+    area = _without_hidden_rows(_richest(weigh(tiles, bare)), sheet.patches)
     return _with_empty_margins(area, plain & like_open, like_open, upright, level)
 
 
@@ -74,9 +75,11 @@ def _mask(like: Mask, area: tuple[slice, slice]) -> Mask:
 def _steps(patches: Pixels) -> Floats:
     """How strong a line runs down the left of each cell, and the right of the last."""
     rows, cols = patches.shape[:2]
-    profile = patches[:, :, 8:-8].mean(axis=2, dtype=np.float32).reshape(rows, cols * PATCH, 3)
+    profile = sum(patches[:, :, y].astype(np.float32) for y in (8, 10, 13, 15)) / 4
+    profile = np.reshape(profile, (rows, cols * PATCH, 3))
     profile = np.pad(profile, ((0, 0), (PATCH // 2 + 1, PATCH // 2 + 1), (0, 0)), "edge")
-    steps = np.abs(profile[:, 2:] - profile[:, :-2]).mean(axis=2).reshape(rows, cols + 1, PATCH)
+    steps = np.abs(profile[:, 2:] - profile[:, :-2]) @ np.full(3, 1 / 3, np.float32)
+    steps = steps.reshape(rows, cols + 1, PATCH)
     return np.asarray(steps[:, :, 9:-9].max(axis=2), np.float32)
 
 
@@ -102,6 +105,24 @@ def _spread(seeds: Mask, room: Mask, upright: Mask, level: Mask) -> Mask:
     return np.isin(regions, regions[seeds]) & room
 
 
+def _without_hidden_rows(area: tuple[slice, slice], patches: Pixels) -> tuple[slice, slice]:
+    """Drop each outer row whose outer part is under a toolbar."""
+    if min(patches[area].shape[:2]) < 4:
+        return area
+    top, right, bottom, left = (_is_hidden(turned(patches[area], turns)) for turns in range(4))
+    rows, cols = area
+    return slice(rows.start + top, rows.stop - bottom), slice(cols.start + left, cols.stop - right)
+
+
+def _is_hidden(patches: Pixels) -> bool:
+    def strangeness(depths: slice) -> float:
+        strips = patches[:16, :, depths].astype(np.float32)
+        strips = strips.reshape(*strips.shape[:2], -1) / np.sqrt(strips[0, 0].size)
+        return float(np.quantile(nearest(strips[0], np.concatenate(strips[1:])), 0.3))
+
+    return strangeness(slice(4, 7)) > 2.5 * strangeness(slice(-7, -4)) + 6
+
+
 def _with_empty_margins(
     area: tuple[slice, slice], empty: Mask, opened: Mask, upright: Mask, level: Mask
 ) -> tuple[slice, slice]:
@@ -122,57 +143,3 @@ def _with_empty_margins(
             view[reach:top, span] = True
     rows, cols = (np.flatnonzero(board.any(axis=axis)).tolist() for axis in (1, 0))
     return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
-
-
-def cut_sides(
-    image: Pixels, lattice: Lattice, rows: range, cols: range, ground: Floats
-) -> set[Side]:
-    """The sides where the picture shows no end to the board, whose open colour is `ground`."""
-    x, y = lattice.x, lattice.y
-    room = {
-        Side.TOP: y.at(rows.start) / y.pitch,
-        Side.RIGHT: (image.shape[1] - x.at(cols.stop)) / x.pitch,
-        Side.BOTTOM: (image.shape[0] - y.at(rows.stop)) / y.pitch,
-        Side.LEFT: x.at(cols.start) / x.pitch,
-    }
-    wider = lattice.cut(
-        image, range(rows.start - 1, rows.stop + 1), range(cols.start - 1, cols.stop + 1)
-    )
-    return {
-        side
-        for side, turns in _TURNS.items()
-        if _goes_on(
-            np.rot90(np.rot90(wider, turns), turns, (2, 3)), int(room[side] * PATCH), ground
-        )
-    }
-
-
-def _goes_on(patches: Pixels, room: int, ground: Floats) -> bool:
-    """Whether the top row, of which `room` pixels show, may be the start of more cells.
-
-    A frame or a margin is the same all along the side. More cells look like the board's own.
-    """
-    if room < 3:
-        return True
-    # Rows of pixels are counted from the board outwards.
-    outer = patches[0, 1:-1, ::-1].astype(np.float32)
-    inner = patches[1:-1, 1:-1][:16, :, ::-1].reshape(-1, PATCH, PATCH, 3).astype(np.float32)
-    along = outer.mean(axis=2, keepdims=True)
-    frame = (along + np.concatenate([along[1:], along[-2:-1]])) / 2
-
-    def misfits(depth: int) -> tuple[float, float]:
-        """How far the strip is from being more cells, and from being a frame."""
-        strip, known = (cells[:, 1:depth].reshape(len(cells), -1) for cells in (outer, inner))
-        as_frame = np.linalg.norm((outer - frame)[:, 1:depth].reshape(strip.shape), axis=1)
-        scale = strip.shape[1] ** -0.5
-        return np.median(nearest(strip, known)) * scale, np.median(as_frame) * scale
-
-    fits = [misfits(min(room, depth)) for depth in (3, 5, 8)]
-    if any(as_cells < 0.8 * as_frame - 0.5 for as_cells, as_frame in fits):
-        return True
-    as_cells, as_frame = fits[1]
-    if as_cells > 1.5 * as_frame + 1.5:
-        return False
-    # Some skins draw neither lines nor frame. Then only a margin too wide to hide a digit tells.
-    margin = outer[:, 3 : min(room, PATCH)]
-    return room < 10 or (room < PATCH and np.abs(margin - ground).mean(axis=3).max() > _SAME_FACE)

@@ -19,6 +19,10 @@ class Axis:
     def at(self, index: float) -> float:
         return self.origin + index * self.pitch
 
+    def pixels(self, cells: range) -> slice:
+        """Those of these cells, and enough beside them to hold their outer lines."""
+        return slice(max(int(self.at(cells.start - 0.2)), 0), int(self.at(cells.stop + 0.2)))
+
     def within(self, length: int, visible: float) -> range:
         """The cells of which at least the part `visible` lies inside a picture this long."""
         first = math.ceil(-self.origin / self.pitch - (1 - visible))

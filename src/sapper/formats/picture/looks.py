@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sapper.formats.picture import marks
 from sapper.formats.picture.marks import PATCH, Floats, Mask, Pixels
 
+SAME_FACE = 12.0  # colours closer than this are one
 _THUMB = 8
 _RIM = np.pad(np.zeros((_THUMB - 2, _THUMB - 2), bool), 1, constant_values=True)
 _MOST_GROUPS = 120
@@ -52,6 +53,11 @@ class Sheet:
         middles = self.thumbs[where][:, ~_RIM] - self.faces[where][:, None]
         size = 3 * int((~_RIM).sum())
         return np.asarray(middles.reshape(-1, size) / size**0.5, np.float32)
+
+
+def turned(patches: Pixels, turns: int) -> Pixels:
+    """A rectangle of cells, turned so that the top, right, bottom or left side is on top."""
+    return np.rot90(np.rot90(patches, turns), turns, (2, 3))
 
 
 def distances(looks: Floats, others: Floats) -> Floats:

@@ -7,14 +7,13 @@ from numpy.typing import NDArray
 
 from sapper.formats.picture import marks
 from sapper.formats.picture.blanks import find_zeros
+from sapper.formats.picture.flags import false_flags, unmask_flags
 from sapper.formats.picture.looks import Sheet, around, distances, group, nearest
 from sapper.formats.picture.marks import Floats, Mask
 from sapper.position import COVERED, FLAG
 
 SURE = 0.9
 _TWIN = 0.25  # two marks are twins if they differ by less than this part of their ink
-_STRANGER = 0.6  # and cannot be one digit if they differ by more than this
-_OTHER_GROUND = 6.0
 CODES = np.array([COVERED, 1, 2, 3, 4, 5, 6, 7, 8, FLAG, COVERED, COVERED, 0, COVERED], np.int8)
 
 
@@ -24,7 +23,8 @@ class Draft:
 
     cells: NDArray[np.int8]
     doubtful: Mask
-    misplaced: Mask  # digits on cells that look covered
+    suspect: Mask  # doubted for more than an unclear mark
+    looks_open: Mask
     chances: Floats
     twins: NDArray[np.intp]  # marks with one number look alike; -1 where there is none
     shows_mines: bool
@@ -37,49 +37,47 @@ def name_cells(sheet: Sheet) -> Draft:
         glyphs = sheet.glyphs(marked)
         twins[marked] = group(glyphs, _TWIN * float(np.median(np.linalg.norm(glyphs, axis=1))))
         chances[marked] = _pooled(chances[marked], glyphs, twins[marked])
-    _unmask_flags(sheet, chances)
+    chances = _without_ghosts(sheet, chances)
+    chances = unmask_flags(sheet, chances)
     best = chances.argmax(axis=2)
     sure = chances.max(axis=2) > SURE
     cells, plain = CODES[best], best == marks.PLAIN
     numbers = np.where((chances.max(axis=2) > 0.6) & (cells > 0), best, 0)
     flags, bombs = sure & (best == marks.FLAGGED), sure & (best == marks.BOMB)
 
-    zeros, doubtful = find_zeros(sheet, plain, numbers, flags | bombs)
+    zeros, doubtful = find_zeros(sheet, plain, numbers, np.isin(best, (marks.FLAGGED, marks.BOMB)))
     cells[zeros] = 0
     doubtful |= (best == marks.JUNK) | (~sure & (~plain | zeros))
-    misplaced = _on_covered_ground(sheet, cells > 0, plain & ~zeros, zeros)
+    covered = plain & ~zeros
+    looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, doubtful)
+    suspect = _on_covered_ground(sheet, cells > 0, covered, zeros) | false_flags(sheet, flags)
     # A game opens all round a zero, so this is more likely a number too faint to see.
-    doubtful |= misplaced | (zeros & (around((cells < 0) & ~doubtful) > 0))
-    # Whatever hides a cell beside a zero, that cell is open.
-    cells[(best == marks.JUNK) & (around(zeros) > 0) & (around(plain & ~zeros | flags) == 0)] = 0
-    return Draft(cells, doubtful, misplaced, chances, twins, bool(bombs.any()))
+    faint = zeros & (around((cells < 0) & ~doubtful & ~suspect) > 0)
+    suspect |= faint
+    return Draft(
+        cells, doubtful | suspect, suspect, looks_open | faint, chances, twins, bool(bombs.any())
+    )
 
 
-def _unmask_flags(sheet: Sheet, chances: Floats) -> None:
-    """Find flags that pass for something else, by their standing just where mines can be.
+def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:
+    """Favour no mark where a cell's middle is far emptier than those of the clear marks."""
+    sure = chances.max(axis=2) > SURE
+    clear = sure & (CODES[chances.argmax(axis=2)] != COVERED)
+    if clear.any() and not sure.all():
+        usual = np.quantile(marks.unevenness(sheet.patches[clear], 7), 0.1)
+        ghosts = np.zeros_like(sure)
+        ghosts[~sure] = marks.unevenness(sheet.patches[~sure], 7) < 0.3 * usual
+        chances[ghosts, marks.PLAIN] *= 50
+    return np.asarray(chances / chances.sum(axis=2, keepdims=True))
 
-    A flag on its pole can look like a 1 or a 4, and some skins flag a cell with a mine.
-    """
-    best = chances.argmax(axis=2)
-    digits = (best >= 1) & (best <= 8)
-    for mark in np.unique(best[digits | (best == marks.BOMB)]).tolist():
-        named = best == mark
-        glyphs, kinds = sheet.glyphs(named), np.full(best.shape, -1)
-        kinds[named] = group(glyphs, _STRANGER * float(np.linalg.norm(glyphs, axis=1).max()))
-        for kind in np.unique(kinds[named]):
-            cells = kinds == kind
-            others = digits & ~cells
-            if cells.sum() < 2 or not others.any() or (around(others)[cells] == 0).mean() > 0.1:
-                continue
-            if (around(cells | (best == marks.FLAGGED)) > best)[others].any():
-                continue
-            apart = np.median(nearest(sheet.grounds(cells), sheet.grounds(others)))
-            rivals = (best == marks.FLAGGED) & (chances[..., marks.FLAGGED] > SURE)
-            if apart > _OTHER_GROUND and not rivals.any() and mark == marks.BOMB:
-                chances[cells] = np.eye(marks.JUNK + 1)[marks.FLAGGED]
-            elif mark != marks.BOMB and apart > _OTHER_GROUND and (named & ~cells).any():
-                # The rules will choose between the two.
-                chances[cells] = (chances[cells] + 2 * np.eye(marks.JUNK + 1)[marks.FLAGGED]) / 3
+
+def _looks_open(sheet: Sheet, opened: Mask, covered: Mask, doubtful: Mask) -> Mask:
+    grounds, found = sheet.grounds(doubtful), opened.copy()
+    to_open, to_covered = (
+        nearest(grounds, sheet.grounds(known & ~doubtful)) for known in (opened, covered)
+    )
+    found[doubtful] = to_open < to_covered
+    return found
 
 
 def _pooled(chances: Floats, glyphs: Floats, twins: NDArray[np.intp]) -> Floats:

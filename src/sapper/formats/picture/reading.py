@@ -8,15 +8,14 @@ import numpy as np
 from sapper.errors import UnreadableError
 from sapper.formats.picture.checking import Check
 from sapper.formats.picture.decode import decode
-from sapper.formats.picture.extent import cut_sides, find_board
+from sapper.formats.picture.locating import locate
 from sapper.formats.picture.looks import Sheet
 from sapper.formats.picture.marks import JUNK, Pixels
 from sapper.formats.picture.naming import Draft, name_cells
-from sapper.formats.picture.search import find_lattice
+from sapper.formats.picture.sides import cut_sides
 from sapper.position import MAX_SIDE, Cell, Position, cells_where
 
 _WORKING_PIXELS = 18_000_000  # room for the largest board at 16 pixels a cell
-_VISIBLE = 0.75  # the part of a cell that must be in the picture for it to be read
 _NO_BOARD = (
     "No Minesweeper board was found in this picture. "
     "It needs a straight screenshot with cells at least 12 pixels wide."
@@ -42,14 +41,10 @@ class Reading:
 def read_picture(data: bytes) -> Reading:
     """Read a PNG, JPEG or WebP screenshot. Raises `UnreadableError` if it shows no board."""
     image, scale = _manageable(decode(data))
-    lattice = find_lattice(image)
-    if lattice is None:
+    place = locate(image)
+    if place is None:
         raise UnreadableError(_NO_BOARD)
-    rows = lattice.y.within(image.shape[0], _VISIBLE)
-    cols = lattice.x.within(image.shape[1], _VISIBLE)
-    sheet = Sheet.of(lattice.cut(image, rows, cols))
-    area = find_board(sheet)
-    rows, cols, sheet = rows[area[0]], cols[area[1]], sheet.part(area)
+    rows, cols, sheet = place.rows, place.cols, place.sheet
     if max(len(rows), len(cols)) > MAX_SIDE:
         raise UnreadableError(
             f"The picture shows a grid of {len(cols)}x{len(rows)} cells, "
@@ -60,7 +55,7 @@ def read_picture(data: bytes) -> Reading:
         raise UnreadableError(_NO_BOARD)
     opened = draft.cells >= 0
     ground = np.median(sheet.faces[opened] if opened.any() else sheet.faces[0], axis=0)
-    check = Check(draft, cut_sides(image, lattice, rows, cols, ground))
+    check = Check(draft, cut_sides(image, place.lattice, rows, cols, ground))
     possible = check.repair()
     check.settle()
     if not possible or check.doubtful.mean() > 0.3 or check.doubts_most_numbers:
@@ -68,13 +63,13 @@ def read_picture(data: bytes) -> Reading:
             "The grid in this picture does not follow the rules of Minesweeper as it was read. "
             "Try a sharper screenshot, or type the position."
         )
-    x, y = lattice.x, lattice.y
-    box = x.at(cols.start), y.at(rows.start), x.at(cols.stop), y.at(rows.stop)
+    check.guess()
+    left, top, right, bottom = (edge / scale for edge in place.box)
     return Reading(
         check.position,
         Position(check.cells, cut=check.cut),
         tuple(cells_where(check.doubtful)),
-        (box[0] / scale, box[1] / scale, box[2] / scale, box[3] / scale),
+        (left, top, right, bottom),
         ("The mines that the picture shows were read as covered cells.",) * draft.shows_mines,
     )
 

@@ -1,0 +1,66 @@
+"""Flags vary more than digits do, so some pass for other marks, and other marks for them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.formats.picture import marks
+from sapper.formats.picture.looks import Sheet, around, group, nearest
+from sapper.formats.picture.marks import Floats, Mask
+
+_OTHER_MARK = 0.6  # two marks that differ by this part of their ink are not one
+_OTHER_GROUND = 6.0
+_A_FLAG = np.eye(marks.JUNK + 1, dtype=np.float32)[marks.FLAGGED]
+
+
+def unmask_flags(sheet: Sheet, chances: Floats) -> Floats:
+    """The chances, raised for a flag where lookalikes stand just where mines can be.
+
+    A flag on its pole can look like a 1, a 4 or a 7, and some skins flag a cell with a mine.
+    """
+    best, chances = chances.argmax(axis=2), chances.copy()
+    digits, flags = (best >= 1) & (best <= 8), best == marks.FLAGGED
+    for mark in np.unique(best[digits | (best == marks.BOMB)]).tolist():
+        others = digits & (best != mark)
+        for cells in _kinds(sheet, best == mark):
+            lonely = around(digits & ~cells)[cells] == 0
+            too_many = (around(cells | flags) > best)[others]
+            if not others.any() or lonely.mean() > 0.1 or too_many.any():
+                continue
+            if _apart(sheet, cells, others) > _OTHER_GROUND + _spread(sheet, others, best):
+                # A lost game has mines beside its flags. The rules will choose between close odds.
+                if mark == marks.BOMB and flags.sum() > cells.sum() / 4:
+                    continue
+                weight = 0.95 if cells.sum() >= 4 and mark == marks.BOMB else 0.7
+                chances[cells] += weight * (_A_FLAG - chances[cells])
+    return chances
+
+
+def _kinds(sheet: Sheet, named: Mask) -> Iterator[Mask]:
+    """The different looks among cells that were given one name, if more than one cell has them."""
+    glyphs, kinds = sheet.glyphs(named), np.full(named.shape, -1)
+    ink = float(np.linalg.norm(glyphs, axis=1).max())
+    kinds[named] = group(np.hstack([glyphs, 1.5 * sheet.grounds(named)]), _OTHER_MARK * ink + 10)
+    return (kinds == kind for kind in np.flatnonzero(np.bincount(kinds[named]) > 1))
+
+
+def _apart(sheet: Sheet, cells: Mask, others: Mask) -> float:
+    return float(np.median(nearest(sheet.grounds(cells), sheet.grounds(others))))
+
+
+def _spread(sheet: Sheet, digits: Mask, best: NDArray[np.intp]) -> float:
+    """How far the grounds of true numbers may be from each other: some skins tint them."""
+    usual = best == np.bincount(best[digits]).argmax()
+    return 2.5 * _apart(sheet, digits & ~usual, usual) if (digits & ~usual).any() else 15
+
+
+def false_flags(sheet: Sheet, flags: Mask) -> Mask:
+    """The few supposed flags that look nothing like the others."""
+    found = np.zeros_like(flags)
+    if flags.sum() >= 4:
+        glyphs = sheet.glyphs(flags)
+        usual = np.median(glyphs, axis=0)
+        odd = np.linalg.norm(glyphs - usual, axis=1) > 1.5 * _OTHER_MARK * np.linalg.norm(usual)
+        found[flags] = odd if odd.sum() <= 3 else False
+    return found
