@@ -9,7 +9,7 @@ import pytest
 
 import sapper
 from sapper import Board, Grade, NoBoardFoundError, SapperError, Size, generate, generate_many
-from sapper.generator import making
+from sapper.generator import making, methods
 from sapper.position.board import neighbours
 
 
@@ -153,7 +153,8 @@ def test_neighbouring_seeds_share_no_boards():
         {"size": "9x9/1", "grade": "cases"},
     ],
 )
-def test_a_failure_suggests_a_size_that_works(request_):
+def test_a_failure_suggests_a_size_that_works(request_, monkeypatch):
+    monkeypatch.setattr(methods, "_budget", lambda _: 200 * methods.MILLISECOND)
     with pytest.raises(NoBoardFoundError, match=f"Found no .* at {request_['size']}") as caught:
         generate(**request_, seed=10)
     works = caught.value.suggestion

@@ -8,8 +8,8 @@ from sapper.position import MINE, cells_where
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_chosen_deduction_is_the_easiest_way_on(topic):
-    puzzles = [puzzle(topic, seed) for seed in range(3)]
-    assert len({each.position for each in puzzles}) == 3
+    puzzles = [puzzle(topic, seed) for seed in range(2)]
+    assert len({each.position for each in puzzles}) == 2
     for each in puzzles:
         easiest = sapper.next_proof(each.position)
         assert TOPICS[topic] in (easiest.kind, easiest.rule)

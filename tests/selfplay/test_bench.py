@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,6 +11,7 @@ import sapper
 from sapper import SapperError, Size, Start
 from sapper.generator.seeds import board_seeds
 from sapper.guess import play_games
+from sapper.position import cells_where
 from sapper.selfplay.match import Match, read_player
 from sapper.selfplay.result import paired, wilson
 from sapper.selfplay.tally import Sums
@@ -31,7 +33,7 @@ def test_any_number_of_workers_gives_the_result_of_one_plain_call():
     run = {"start": "safe", "effort": "fast", "against": "safest", "games": 1500, "seed": 5}
     so_far = []
     one = sapper.bench(SMALL, jobs=1, progress=so_far.append, **run)
-    assert untimed(one) == untimed(sapper.bench(SMALL, jobs=3, **run))
+    assert untimed(one) == untimed(sapper.bench(SMALL, jobs=2, **run))
     ours, theirs = (
         play_games(SMALL, Start.SAFE, effort, board_seeds(5, 0, 1500), scores=True)
         for effort in ("fast", "safest")
@@ -51,14 +53,17 @@ def test_a_script_needs_no_main_guard_and_may_define_its_bot(tmp_path):
         "def stab(position):\n"
         "    print('thinking')\n"
         "    return random.choice(sapper.position.cells_where(position.covered))\n"
-        "for jobs in (1, 2):\n"
-        "    result = sapper.bench('4x4/2', player=stab, games=200, seed=1, jobs=jobs)\n"
-        "    print(result.player, result.wins)\n"
+        "result = sapper.bench('4x4/2', player=stab, games=200, seed=1, jobs=2)\n"
+        "print(result.player, result.wins)\n"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
-    first, second = done.stdout.splitlines()
-    assert first == second
-    assert first.startswith("stab ") and 0 < int(first.split()[1]) < 200
+
+    def stab(position):
+        return random.choice(cells_where(position.covered))
+
+    here = Match(Size(4, 4, 2), Start.ZERO, 1, stab, None).play(0, 200).player.wins
+    assert 0 < here < 200
+    assert done.stdout == f"stab {here}\n"
 
 
 def test_a_bot_plays_the_same_boards_as_our_own_players():

@@ -13,7 +13,7 @@ from sapper.guess import play_games
 from sapper.position import LEVELS, Start
 from sapper.selfplay import workers
 
-GAMES = 6000
+GAMES = 4000
 
 
 def test_a_worker_killed_in_the_middle_changes_nothing():

@@ -43,6 +43,14 @@ def test_an_effort_and_a_player_conflict():
         run("--effort fast --player bot:choose")
 
 
+def test_a_failure_keeps_the_games_before_it(tmp_path):
+    (tmp_path / "failing.py").write_text(BOT.replace('pathlib.Path("hanging").touch()', "1 / 0"))
+    options = "bench --size 4x4/2 --games 9999 --jobs 1 --json --player"
+    done = CliRunner().invoke(app, [*options.split(), f"{tmp_path}/failing.py:choose"])
+    assert "raised ZeroDivisionError" in str(done.exception)
+    assert 0 < json.loads(done.stdout)["games"] < 9999
+
+
 @pytest.fixture
 def hanging(tmp_path):
     """A run in its own process group, as a shell would start it, with a worker that hangs."""

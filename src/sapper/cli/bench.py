@@ -56,22 +56,24 @@ def bench(
         result = so_far
         show(so_far)
 
-    with _progress_bar(games) as show, _until_ctrl_c():
-        selfplay.bench(
-            chosen_size(level, size),
-            start=start,
-            effort=effort or "strong",
-            games=games,
-            seed=seed,
-            player=player,
-            against=against,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=keep,
-        )
-    played = result.games if result else 0
-    if result:
-        print(_as_json(result, played < games) if as_json else _as_text(result))
+    try:
+        with _progress_bar(games) as show, _until_ctrl_c():
+            selfplay.bench(
+                chosen_size(level, size),
+                start=start,
+                effort=effort or "strong",
+                games=games,
+                seed=seed,
+                player=player,
+                against=against,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=keep,
+            )
+    finally:  # hours of games are worth printing even if a bot or the cluster then failed
+        played = result.games if result else 0
+        if result:
+            print(_as_json(result, played < games) if as_json else _as_text(result), flush=True)
     if played < games:
         print(f"Stopped after {played:,} of {games:,} games.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED)
