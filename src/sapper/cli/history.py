@@ -1,7 +1,7 @@
 """`sapper history`: list, export, import and delete the games played in the page."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -48,24 +48,33 @@ def export(
     from sapper.store.exchange import export_lines
 
     with Store(strict=True) as store:
-        lines = export_lines(store)
-        if str(file) == "-":
-            sys.stdout.writelines(lines)
-            return
         count = len(store.ids())
-        # An export that fails half-way must not take the place of a whole one.
-        partial = Path(f"{file}.partial")
+        lines = export_lines(store)
         try:
-            if file.exists() and (not force or file.samefile(store.path)):
+            if str(file) == "-":
+                sys.stdout.writelines(lines)
+                return
+            if file.exists() and (not file.is_file() or file.samefile(store.path)):
+                raise SapperError(f"{file} cannot be replaced. Choose another name.")
+            if file.exists() and not force:
                 raise SapperError(f"{file} exists. Choose another name, or add --force.")
-            with partial.open("w", encoding="utf-8", newline="\n") as output:
-                output.writelines(with_progress(lines, "Exporting", count + 2))
-            partial.replace(file)
+            _write_whole(file.resolve(), with_progress(lines, "Exporting", count + 2))
+        except BrokenPipeError:
+            raise
         except OSError as error:
-            with suppress(OSError):
-                partial.unlink()
             raise SapperError(f"Cannot write {file}: {error.strerror}.") from error
     print(f"Exported {_games(count)} to {file}.", file=sys.stderr)
+
+
+def _write_whole(file: Path, lines: Iterable[str]) -> None:
+    """An export that fails half-way must not take the place of a whole one."""
+    partial = Path(f"{file}.partial")
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as output:
+            output.writelines(lines)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @history.command("import")
