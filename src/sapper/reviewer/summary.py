@@ -26,7 +26,7 @@ class Summary:
 
     def add(self, review: Review) -> None:
         self.games += 1
-        self.guesses += sum(move.is_guess for move in review.moves)
+        self.guesses += sum(bool(move.risk) for move in review.moves)
         self.mistakes += len(review.mistakes)
         self.missed += review.missed
         if review.won:

@@ -30,8 +30,8 @@ def read(data: bytes) -> Recording:
     height, width, mines, cell_size, mode = cursor.fields("BBHBH2x")
     _skip_description(cursor, version, summary)
     layout = _read_layout(cursor, width, height, mines)
-    # Metasweeper has no question marks, and its files say so wrongly: only a replay that was
-    # converted from another program's can have them.
+    # Metasweeper's own files leave this bit clear, yet were played without question marks. So it
+    # is believed only of a replay that was converted from another program's.
     question_marks = bool(summary & TRANSCODED) and not settings & QUESTION_MARKS_OFF
     recording = Recording(layout, cell_size, mode, question_marks, bool(summary & WON))
     cursor.part = "mouse events"

@@ -1,19 +1,12 @@
 /** The panels about the game as a whole: its verdict, its guesses and its figures. */
 
+import { figures } from "../../components/games/figures.js";
 import { bbbvDone, decimal } from "../../components/games/words.js";
 import { fill, h } from "../../lib/dom.js";
 import { cellName, percent } from "../../lib/format.js";
 import { JUDGEMENTS, riskOf } from "./story.js";
 
 /** @import { Move, Review } from "./story.js" */
-
-/** @param {Record<string, string | number>} values */
-function figures(values) {
-  const pairs = Object.entries(values).map(([name, value]) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, value)),
-  );
-  return h("dl", { class: "figures" }, pairs);
-}
 
 /** @param {Move} move */
 export function sign({ judgement }) {

@@ -12,6 +12,7 @@
  * @property {Period[]} trend
  */
 
+import { figures } from "../../components/games/figures.js";
 import { day, decimal, levelName, rulesName } from "../../components/games/words.js";
 import { h } from "../../lib/dom.js";
 import { percent, plural } from "../../lib/format.js";
@@ -34,15 +35,12 @@ export function headline(mode, statistics) {
     Streak: statistics.streak,
     "Best streak": statistics.best_streak,
   };
-  const pairs = Object.entries(values).map(([name, value]) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, value)),
-  );
   const aside = `Not counted: ${plural(marked_games, "game")} with help or on a known layout, ${marked_wins.toLocaleString("en")} of them won.`;
   return h(
     "section",
     { class: "card stack wide headline" },
     h("h2", {}, levelName(mode), h("span", { class: "muted" }, ` · ${rulesName(mode)}`)),
-    h("dl", { class: "figures" }, pairs),
+    figures(values),
     marked_games > 0 && h("p", { class: "muted small" }, aside),
   );
 }
