@@ -5,16 +5,18 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import sapper
 from sapper.formats import encode
-from sapper.formats.picture import draw_board, read_picture
+from sapper.formats.picture import read_picture
 from sapper.formats.replay import read_replay
 from sapper.store import Store
 from sapper.store.exchange import import_file
 from tests.formats.replays import WRITERS, Tape
 from tests.games import wander
+from training.pictures import skins
 
 EXPORT = Path(__file__).parents[1] / "tests" / "store" / "fixtures" / "export-1.jsonl"
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
@@ -65,8 +67,9 @@ def replay_seeds():
 
 
 def picture_seeds():
-    analysis = sapper.analyse(sapper.read(GAME_ID).position)
-    drawn = Image.open(io.BytesIO(draw_board(analysis))).convert("RGB").reduce(2)
+    chance = np.random.default_rng(1)
+    cells = sapper.read(GAME_ID).position.cells
+    drawn = Image.fromarray(skins.paint(skins.random_skin(chance, "classic", ()), cells, 16))
     for kind in ("PNG", "JPEG", "WEBP"):
         drawn.save(file := io.BytesIO(), kind)
         yield file.getvalue()

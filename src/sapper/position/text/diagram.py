@@ -18,7 +18,9 @@ _LETTERS = ascii_lowercase.replace("x", "")
 
 def read_diagram(fields: Fields) -> Transcript | None:
     """The diagram that the fields make, or None if they make none."""
-    if fields.ragged and fields.separated:
+    # A short row has lost its empty fields only where the grid shows that it uses them.
+    uses_gaps = not fields.symbols.isdisjoint([EMPTY, "a", "A"])
+    if fields.ragged and fields.separated and uses_gaps:
         fields = realign(fields).padded()
     symbols = {symbol.lower() for symbol in fields.symbols}
     # "F" is a flag until the letters have run that far.

@@ -18,7 +18,7 @@ _MAX_LINES = 16 * MAX_SIDE
 _PLAIN = str.maketrans(
     {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # full-width forms
     | {"\u2026": "...", "\u2033": "''"}
-    | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys([*"\x1f\u00a0\u1680\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))], " ")
     | dict.fromkeys("\u2018\u2019\u2032", "'")
     | dict.fromkeys("\u2010\u2013\u2212", "-")
     | dict.fromkeys("\ufeff\u200b\u200d\u2060\ufe0e\ufe0f\u20e3\x1a", "")
