@@ -79,8 +79,7 @@ export class Board {
     viewport.scroller.dataset.cut = state.view.position.cut?.join(" ") ?? "";
     if (changes.position) state.settling = new Set();
     this.#repaint(queueMicrotask); // the frame after this one would be too late
-    // Naming every cell can wait until the picture is on the screen.
-    this.#gridTimer ||= setTimeout(() => this.#updateGrid(), 20);
+    this.#updateGridSoon();
   }
 
   /** Scroll these cells into view. @param {Cell[]} cells */
@@ -126,7 +125,7 @@ export class Board {
    */
   act(gesture, cell, dragged = false) {
     this.state.cursor = cell;
-    this.#placeCursor();
+    this.#updateGridSoon();
     if (gesture !== "secondary" && this.state.pressed.size) this.#staySunk();
     this.options.onGesture?.(gesture, cell, dragged);
   }
@@ -134,6 +133,7 @@ export class Board {
   /** Until the answer comes, or a released cell would flash up for a frame before it opens. */
   #staySunk() {
     this.state.settling = this.state.pressed;
+    this.state.pressed = new Set();
     setTimeout(() => {
       this.state.settling = new Set();
       this.#repaint();
@@ -176,15 +176,16 @@ export class Board {
     });
   }
 
-  #placeCursor() {
-    this.#cursor.setAttribute("y", String(this.state.cursor[0] + 0.04));
-    this.#cursor.setAttribute("x", String(this.state.cursor[1] + 0.04));
+  /** Naming every cell can wait until the picture is on the screen. */
+  #updateGridSoon() {
+    this.#gridTimer ||= setTimeout(() => this.#updateGrid(), 30);
   }
 
   #updateGrid() {
     clearTimeout(this.#gridTimer);
     this.#gridTimer = 0;
-    this.#placeCursor();
+    this.#cursor.setAttribute("y", String(this.state.cursor[0] + 0.04));
+    this.#cursor.setAttribute("x", String(this.state.cursor[1] + 0.04));
     this.#grid.update(this.state, this.viewport.scroller);
   }
 
