@@ -74,6 +74,15 @@ def test_cases_resume_after_the_mine_count_has_settled_a_cell():
     assert hard == [Kind.MINE_COUNT, Kind.CASES]
 
 
+def test_two_named_rows_that_share_a_cell_cite_no_spare_clue():
+    rows = (
+        ".3.3.11.2211 2....22..2.1 .3...23.4422 .2233.22...1 111.21123.3. "
+        "12221001.2.. .3.22122223. .32.3.4.11.. 11124..222.. 0001.3211.2."
+    )
+    proofs = check_all(sapper.Position.parse(rows.replace(" ", "\n"), 32))
+    assert any(step.rule is Rule.ONE_TWO_ONE for proof in proofs for step in proof.steps)
+
+
 def test_a_proof_holds_no_step_that_it_could_do_without():
     # A named row and the mine count deduct every proved mine, as players do, used or not.
     deducting = {Rule.ONE_TWO_ONE, Rule.ONE_TWO_TWO_ONE, Rule.MINE_COUNT}

@@ -28,17 +28,6 @@ def named_cell(position: Position, name: str) -> Cell:
     return read_cell(name, position.width, position.height)
 
 
-def any_cell_name(position: Position, cell: Cell) -> str:
-    """As `Position.name`, but also for a cell just past a cut side."""
-    row, col = cell
-    inside = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
-    if cell == inside:
-        return position.name(cell)
-    up_down = "above" if row < 0 else "below" if row > inside[0] else ""
-    across = "left of" if col < 0 else "right of" if col > inside[1] else ""
-    return f"the unseen cell {' and '.join(filter(None, (up_down, across)))} {cell_name(inside)}"
-
-
 def clue_name(position: Position, at: Cell) -> str:
     """`the 3 at R2C4`, or `the 3'` where a diagram has primed it."""
     if label := position.labels.get(at):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sapper.position import Cell
 from sapper.proof.deduction import Deduction
+from sapper.proof.local import PATTERNS
 from sapper.proof.search import Search
 
 
@@ -35,7 +36,8 @@ def _gathered(search: Search, goal: Cell, known: set[Cell]) -> list[Deduction]:
                 wanted.difference_update(reason.found)
                 stack.append((reason.needs, found_in))
     known.update(given_in)
-    return sorted(rounds, key=rounds.__getitem__)
+    # A named row goes first in its round: with one of its cells settled, it has a clue to spare.
+    return sorted(rounds, key=lambda reason: (rounds[reason], reason.rule not in PATTERNS))
 
 
 def _most_useful(reasons: list[Deduction], wanted: set[Cell]) -> Deduction:

@@ -138,6 +138,8 @@ class Search:
         deductions.sort(key=lambda d: (not self._is_plain_pattern(d), efforts[d]))
         settled = []
         for deduction in deductions:
+            if deduction.rule in PATTERNS and not self.facts.keys().isdisjoint(deduction.found):
+                continue  # two rows can share a cell, and what is left of one is no pattern
             for cell in sorted(deduction.found):
                 if cell not in self.facts:
                     self.facts[cell] = deduction.found[cell]

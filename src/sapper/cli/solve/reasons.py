@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sapper.cli.solve.answer import Answer
 from sapper.cli.solve.ink import Ink
 from sapper.position import Cell, Position
-from sapper.position.names import any_cell_name, clue_name, counted, listing
+from sapper.position.names import clue_name, counted, listing
 from sapper.proof import CaseTable, Step
 
 
@@ -49,6 +49,8 @@ def tables(answer: Answer, ink: Ink) -> Iterator[str]:
     yield ink("Cases", "heading")
     if not answer.position.labels:
         yield "Mines that one clue shows at a glance are already deducted."
+    if answer.position.cut:
+        yield "A row or column just off the board, such as R0, holds the unseen cells."
     for table in (every := answer.tables):
         yield from _table(answer.position, table, ink)
     if not every:
@@ -57,7 +59,7 @@ def tables(answer: Answer, ink: Ink) -> Iterator[str]:
 
 def _table(position: Position, table: CaseTable, ink: Ink) -> Iterator[str]:
     def names(cells: Iterable[Cell]) -> list[str]:
-        return [any_cell_name(position, cell) for cell in sorted(cells)]
+        return [position.name(cell) for cell in sorted(cells)]
 
     def together(cells: Iterable[Cell]) -> str:
         return f"{{{' and '.join(names(cells)) or 'no mines'}}}"
@@ -71,8 +73,8 @@ def _table(position: Position, table: CaseTable, ink: Ink) -> Iterator[str]:
             by = clue_name(position, case.ruled_out_by)
             line = f"{ink(line, 'struck')}  ruled out: {why} for {by}"
         yield f"  {'or' if number else 'Must be true:':>14} {line}"
-    for number, cells in enumerate(table.must_be_false):
-        yield f"  {'and' if number else 'Must be false:':>14} {together(cells)}"
+    if table.must_be_false:
+        yield f"  Must be false: {', '.join(map(together, table.must_be_false))}"
     shared = [ink(f"{name} is a mine", "mine") for name in names(table.mines)]
     shared += [ink(f"{name} is safe", "safe") for name in names(table.safe)]
     yield f"  {'All survivors:':>14} {', '.join(shared) or 'agree on no cell'}"

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from typing import Self
 
 from sapper.analysis.clues import Clue, Clues
-from sapper.position import Cell
-from sapper.position.names import any_cell_name, clue_name, counted, listing
+from sapper.position import Cell, cell_name
+from sapper.position.names import clue_name, counted, listing
 from sapper.proof.deduction import Facts, proved
 from sapper.proof.steps import Phrase, Role, Sentence
 
@@ -73,7 +73,15 @@ class Voice:
         return replace(self, letters=dict(zip(cells, ascii_lowercase, strict=False)))
 
     def name(self, cell: Cell) -> str:
-        return self.letters.get(cell) or any_cell_name(self.clues.position, cell)
+        position = self.clues.position
+        row, col = cell
+        inside = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
+        if cell in self.letters or cell == inside:
+            return self.letters.get(cell) or position.name(cell)
+        up_down = "above" if row < 0 else "below" if row > inside[0] else ""
+        across = "left of" if col < 0 else "right of" if col > inside[1] else ""
+        way = " and ".join(filter(None, (up_down, across)))
+        return f"the unseen cell {way} {cell_name(inside)}"
 
     def cells(self, cells: Collection[Cell], role: Role, joiner: str = "and") -> Phrase:
         if len(cells) > MOST_NAMED:

@@ -111,7 +111,7 @@ export function proofPlayer({ board }) {
       cells: drawn(mark.cells),
     }));
     const goal = proof && at < frames.length - 1 ? [proof.cell] : [];
-    board.show({ highlights: [{ cells: goal, tone: "doubt" }, ...marks] });
+    board.show({ highlights: [{ cells: goal, tone: "focus", label: "?" }, ...marks] });
     const spoken = drawn(current().phrases.flatMap(({ cells = [] }) => cells));
     if (spoken.length) board.reveal(spoken);
     board.announce(textOf(current()));
