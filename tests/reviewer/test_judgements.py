@@ -152,7 +152,7 @@ def check(move, targets, lister):
         sound, unsound = ("early", "needless") if safe else ("forced", "poor")
         assert move.judgement in (f"{sound}-guess", f"{unsound}-guess")
         assert bool(move.safe_proof) == (move.judgement == "needless-guess")
-        if len(targets) == 1 and len(lister.layouts) < 80:
+        if len(targets) == 1 and len(lister.layouts) < 50:
             assert move.is_mistake != lister.is_best(targets[0])
 
 

@@ -18,20 +18,6 @@ from tests.store.records import assorted, facts
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
-# Flags cell after cell for ever, and prints each count of moves once it is saved.
-PLAYER = """
-import itertools, sys, time
-from sapper import Game
-from sapper.store import Record, Store
-store = Store(strict=True)
-record = store.load(sys.argv[1]) or Record(Game(), id=sys.argv[1])
-for number in itertools.count(len(record.game.actions)):
-    record.game.toggle_flag(divmod(number % 480, 30))
-    assert store.save(record), store.problem
-    print(number + 1, flush=True)
-    time.sleep(0.001)
-"""
-
 
 def test_games_come_back_as_they_were(store):
     for record in assorted():
@@ -56,27 +42,11 @@ def test_each_move_is_saved_as_it_is_made(store):
     assert store.unfinished() is None
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
 def test_two_processes_killed_at_any_moment_lose_nothing(folder):
-    for wait_for in (1, 150):  # the first round also races to create the file
-        players = {
-            name: subprocess.Popen([sys.executable, "-c", PLAYER, name], stdout=subprocess.PIPE)
-            for name in ("one", "two")
-        }
-        try:
-            heard = {
-                name: [player.stdout.readline() for _ in range(wait_for)]
-                for name, player in players.items()
-            }
-        finally:
-            for player in players.values():
-                player.kill()
-        for name, player in players.items():
-            with player:
-                confirmed = int([*heard[name], *player.stdout][-1])
-            with Store(strict=True) as store:
-                cells = [action.cell for action in store.load(name).game.actions]
-            assert len(cells) - confirmed in (0, 1)
-            assert cells == [divmod(number % 480, 30) for number in range(len(cells))]
+    command = [sys.executable, Path(__file__).with_name("crashes.py")]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert result.stdout == "24 kills\n", result.stderr
 
 
 def test_many_first_runs_at_once(folder):
