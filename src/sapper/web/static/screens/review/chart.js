@@ -1,9 +1,11 @@
 /** Risk over the game. The chart is also the scrubber. */
 
-import { h, svg } from "../../lib/dom.js";
+import { h, svg, useStyles } from "../../lib/dom.js";
 import { JUDGEMENTS } from "./story.js";
 
 /** @import { Review } from "./story.js" */
+
+await useStyles(import.meta.resolve("./chart.css"));
 
 /**
  * @param {Review} review

@@ -23,7 +23,7 @@ import { trends } from "./trends.js";
  * @property {Statistics | null} statistics
  */
 
-await useStyles(import.meta.resolve("./stats.css"));
+const styled = useStyles(import.meta.resolve("./stats.css")); // loads while the server adds up
 
 /**
  * @param {HTMLElement} root
@@ -34,6 +34,7 @@ export async function mount(root, { params, signal }) {
   const asked = params.has("size") ? Object.fromEntries(params) : null;
   /** @type {Overview} */
   const overview = await call("history/overview", { mode: asked }, { signal });
+  await styled;
   const { problem, modes, mode, statistics } = overview;
   const reload = () => signal.aborted || mount(root, { params, signal, handed: undefined });
   const total = modes.reduce((sum, { games }) => sum + games, 0);
