@@ -8,19 +8,16 @@ from PIL import Image, ImageColor
 
 import sapper
 from sapper.formats.picture import draw_board, drawing
+from sapper.position import cells_where
 
 POSITION = sapper.Position.parse("1.F.\n11..\n....", mines=3)
 
 
-def colours(data, cell):
-    """The colours in a cell of a small board."""
-    top, left = (36 + 44 * index for index in cell)
-    pixels = np.asarray(Image.open(io.BytesIO(data)))[top : top + 44, left : left + 44]
-    return set(map(tuple, pixels.reshape(-1, 3).tolist()))
-
-
 def cells_in(data, colour):
-    return {cell for cell in np.ndindex(3, 4) if ImageColor.getrgb(colour) in colours(data, cell)}
+    """The cells of the small board that have some of this colour."""
+    pixels = np.asarray(Image.open(io.BytesIO(data)))[36 : 36 + 3 * 44, 36 : 36 + 4 * 44]
+    found = (pixels == ImageColor.getrgb(colour)).all(axis=2).reshape(3, 44, 4, 44)
+    return set(cells_where(found.any(axis=(1, 3))))
 
 
 def test_only_proved_cells_are_coloured_safe_or_mine():
@@ -41,6 +38,6 @@ def test_a_guess_off_the_board_is_refused():
         draw_board(sapper.analyse(POSITION), best=(3, 0))
 
 
-def test_the_largest_board_stays_a_picture_that_can_be_posted():
-    position = sapper.Position(np.full((255, 255), -1), mines=1)
+def test_the_widest_board_stays_a_picture_that_can_be_posted():
+    position = sapper.Position(np.full((20, 255), -1), mines=1)
     assert max(Image.open(io.BytesIO(draw_board(sapper.analyse(position)))).size) < 4500

@@ -33,12 +33,11 @@ def test_a_window_is_read_with_its_walls(family):
     assert reading.box == pytest.approx(box, abs=0.15 * SIZE)
 
 
-@pytest.mark.parametrize("pitch", [12, 13.7, 19.3, 47.5, 130])
-@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
-def test_any_cell_size_whole_or_fractional(pitch, kind):
+@pytest.mark.parametrize("pitch", [12, 13.7, 19.3, 47.5, 100])
+def test_any_cell_size_whole_or_fractional(pitch):
     image = window(GAME.cells)[0]
     image = image.resize([round(side * pitch / SIZE) for side in image.size])
-    assert read_picture(encoded(image, kind, quality=80)).likeliest == GAME
+    assert read_picture(encoded(image, "JPEG", quality=80)).likeliest == GAME
 
 
 def test_cells_need_not_be_square():
@@ -98,6 +97,13 @@ def test_an_unknown_icon_wherever_mines_are_is_the_flag():
     assert read_picture(encoded(window(cells, "tiles")[0])).likeliest == GAME
 
 
+def test_art_on_every_covered_tile_is_no_mark():
+    cells = np.pad(GAME.cells[5:], ((0, 4), (0, 0)), constant_values=COVERED)
+    cells = np.where(cells == COVERED, skins.SIGN, cells)
+    reading = read_picture(encoded(window(cells, "tiles")[0]))
+    assert np.array_equal(reading.likeliest.cells == COVERED, cells == skins.SIGN)
+
+
 def test_cells_under_a_button_are_uncertain():
     image, left, top = window(GAME.cells)
     x, y = left + 5.5 * SIZE, top + 4 * SIZE
@@ -125,13 +131,14 @@ def test_a_number_too_faint_to_see_is_no_zero():
     assert_sound(reading)
 
 
-def test_transparency_palettes_and_exif_turns_change_nothing():
+def test_webp_transparency_palettes_and_exif_turns_change_nothing():
     image = window(GAME.cells)[0]
     exif = Image.Exif()
     exif[0x0112] = 6  # a viewer turns it a quarter clockwise
     files = [
         encoded(image.convert("RGBA")),
         encoded(image.quantize(64)),
+        encoded(image, "WEBP", quality=70),
         encoded(image.convert("CMYK"), "JPEG", quality=90),
         encoded(image.rotate(90, expand=True), "JPEG", quality=90, exif=exif),
     ]

@@ -56,7 +56,7 @@ def _leaning(
 ) -> Floats:
     """How much each plain cell seems a zero: above 0 for yes, and below for no."""
     grounds, beside_digit = sheet.grounds(plain), around(digits) > 0
-    to_open, leaning = np.zeros((2, *plain.shape), np.float32)
+    to_open, leaning = (np.zeros(plain.shape, np.float32) for _ in range(2))
     to_open[plain] = nearest(grounds, sheet.grounds(digits))
 
     # Cells beside a flag, or beside a number that needs them all, show what covered looks like.

@@ -57,15 +57,18 @@ class Check:
 
     def settle(self) -> None:
         """Accept each doubtful mark whose rival readings all break the rules."""
+        named_flags = ((self.cells == FLAG) & ~self.doubtful).sum()
         for cells in itertools.islice(self._twins(self.doubtful), _MOST_TRIALS):
             cells &= self.doubtful
             chances = self._draft.chances[cells].mean(axis=0)
             if chances.argmax() == marks.PLAIN or self._suspect[cells].any():
                 continue
-            if cells.sum() > 1 and chances[marks.DIGITS].sum() < 0.5 and self._fits(cells, MINE):
+            repeated = cells.sum() > max(1, named_flags / 2)
+            if repeated and chances[marks.DIGITS].sum() < 0.5 and self._fits(cells, MINE):
                 # An icon that is repeated wherever mines can be is this skin's flag.
-                chances[marks.FLAGGED] += chances[marks.JUNK]
-                chances[marks.JUNK] = 0
+                icons = [marks.BOMB, marks.QUERY, marks.ZERO, marks.JUNK]
+                chances[marks.FLAGGED] += chances[icons].sum()
+                chances[icons] = 0
             for mark in np.flatnonzero(chances > _PLAUSIBLE / 10):
                 code = MINE if mark in (marks.FLAGGED, marks.BOMB) else int(CODES[mark])
                 if not self._fits(cells, code):

@@ -13,7 +13,7 @@ from sapper.position.names import percent
 # The page's light theme.
 _PAPER, _INK, _MUTED, _LINE, _OPEN = "#ffffff", "#18212f", "#575f6d", "#e3e0d8", "#fcfbf8"
 _COVERED, _SAFE, _MINE, _FLAG = "#b3c2d8", "#7fd6a2", "#f3a398", "#d92d12"
-_BEST, _DOUBT = "#1259d6", "#f5dc94"
+_BEST, _DOUBT, _KNOWN = "#1259d6", "#f5dc94", "#f6dedb"
 _NUMBERS = ("#1a5fd0", "#19763a", "#cb2b25", "#4b2ca8", "#8f4708", "#08747c", "#1b2330", "#646b78")
 _FINE = 4  # tiles are drawn this much larger and then reduced, for smooth edges
 _MARGIN, _TEXT, _LEADING, _LEAST_WIDTH = 36, 15, 26, 470
@@ -66,7 +66,7 @@ def _tiles(analysis: Analysis, doubts: set[Cell]) -> list[list[tuple[str, str]]]
         if risk == 0:
             return _SAFE, "tick"
         if risk == 1:
-            return _MINE, "flag" if code == FLAG else "mine"
+            return (_KNOWN, "flag") if code == FLAG else (_MINE, "mine")
         return _COVERED, "flag" if code == FLAG else percent(risk, 0)
 
     rows = zip(analysis.position.cells.tolist(), analysis.mine_probability.tolist(), strict=True)
@@ -80,7 +80,7 @@ def _key(drawn: set[tuple[str, str]], best: Cell | None) -> list[tuple[str, str,
     meanings = [
         (_SAFE, "tick", "Proved safe"),
         (_MINE, "mine", "Proved to be a mine"),
-        (_MINE, "flag", "Flagged, and proved to be a mine"),
+        (_KNOWN, "flag", "Flagged, and proved to be a mine"),
         (_COVERED, "flag", "Flagged, but not proved"),
         (_DOUBT, "?", "Unclear in the screenshot, so not relied on"),
     ]

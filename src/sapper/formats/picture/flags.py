@@ -28,7 +28,7 @@ def unmask_flags(sheet: Sheet, chances: Floats) -> Floats:
             too_many = (around(cells | flags) > best)[others]
             if not others.any() or lonely.mean() > 0.1 or too_many.any():
                 continue
-            if _apart(sheet, cells, others) > _OTHER_GROUND + _spread(sheet, others, best):
+            if _off_open_ground(sheet, cells, others, best):
                 # A lost game has mines beside its flags. The rules will choose between close odds.
                 if mark == marks.BOMB and flags.sum() > cells.sum() / 4:
                     continue
@@ -49,10 +49,16 @@ def _apart(sheet: Sheet, cells: Mask, others: Mask) -> float:
     return float(np.median(nearest(sheet.grounds(cells), sheet.grounds(others))))
 
 
-def _spread(sheet: Sheet, digits: Mask, best: NDArray[np.intp]) -> float:
-    """How far the grounds of true numbers may be from each other: some skins tint them."""
+def _off_open_ground(sheet: Sheet, cells: Mask, digits: Mask, best: NDArray[np.intp]) -> bool:
+    """Whether the cells' ground is that of covered cells, or at least not that of the digits."""
+    apart, covered = _apart(sheet, cells, digits), best == marks.PLAIN
+    covered[covered.copy()] = nearest(sheet.grounds(covered), sheet.grounds(digits)) > 0.7 * apart
+    if apart > max(_OTHER_GROUND, 2 * _apart(sheet, cells, covered)):
+        return True
+    # Some skins tint each number, so see how far apart the grounds of true numbers are.
     usual = best == np.bincount(best[digits]).argmax()
-    return 2.5 * _apart(sheet, digits & ~usual, usual) if (digits & ~usual).any() else 15
+    tints = _apart(sheet, digits & ~usual, usual) if (digits & ~usual).any() else _OTHER_GROUND
+    return apart > _OTHER_GROUND + 2.5 * tints
 
 
 def false_flags(sheet: Sheet, flags: Mask) -> Mask:

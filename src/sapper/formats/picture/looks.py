@@ -13,6 +13,7 @@ from sapper.formats.picture.marks import PATCH, Floats, Mask, Pixels
 SAME_FACE = 12.0  # colours closer than this are one
 _THUMB = 8
 _RIM = np.pad(np.zeros((_THUMB - 2, _THUMB - 2), bool), 1, constant_values=True)
+_SAME_ART = 0.45  # of its ink: how much a tile's art varies from cell to cell
 _MOST_GROUPS = 120
 _NEIGHBOURS = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 
@@ -31,12 +32,30 @@ class Sheet:
         shape, flat = patches.shape[:2], patches.reshape(-1, PATCH, PATCH, 3)
         column = flat.reshape(-1, PATCH, 3)
         thumbs = cv2.resize(column, (_THUMB, _THUMB * len(flat)), interpolation=cv2.INTER_AREA)
-        return cls(
+        sheet = cls(
             patches,
             marks.name_marks(flat).reshape(*shape, -1),
             marks.face_colours(flat).reshape(*shape, 3),
             thumbs.reshape(*shape, _THUMB, _THUMB, 3).astype(np.float32),
         )
+        sheet.chances[sheet._patterned()] = np.eye(marks.JUNK + 1)[marks.PLAIN]
+        return sheet
+
+    def _patterned(self) -> Mask:
+        """Cells whose mark is only the art on a covered tile: no true mark fills solid blocks."""
+        marked, found = self.chances[..., marks.PLAIN] < 0.9, np.zeros(self.faces.shape[:2], bool)
+        packed = marked & (around(marked) == 8)
+        looks = self.thumbs.reshape(*marked.shape, -1) / np.sqrt(self.thumbs[0, 0].size)
+        rows, cols = np.nonzero(packed)
+        reach = _SAME_ART * np.linalg.norm(self.glyphs(packed), axis=1)
+        same = np.ones(len(rows), bool)
+        for down, right in np.argwhere(_NEIGHBOURS) - 1:
+            gaps = looks[rows + down, cols + right] - looks[rows, cols]
+            same &= np.linalg.norm(gaps, axis=1) < reach
+        if same.sum() >= 3:
+            art = looks[rows[same], cols[same]]
+            found[marked] = nearest(looks[marked], art) < 0.7 * np.median(reach[same])
+        return found
 
     def part(self, area: tuple[slice, slice]) -> Self:
         return type(self)(
@@ -62,14 +81,27 @@ def turned(patches: Pixels, turns: int) -> Pixels:
 
 def distances(looks: Floats, others: Floats) -> Floats:
     """From each look to each other, in levels of colour."""
-    squares = (looks**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * looks @ others.T
-    return np.asarray(np.sqrt(np.maximum(squares, 0)), np.float32)
+    return _root(looks, _partial_squares(looks, others))
 
 
 def nearest(looks: Floats, others: Floats) -> Floats:
     """From each look to the closest of the others, of which a few hundred are enough."""
-    sample = others[:: len(others) // 500 + 1]
-    return np.asarray(distances(looks, sample).min(axis=1, initial=255), np.float32)
+    if not len(others):
+        return np.full(len(looks), 255, np.float32)
+    squares = _partial_squares(looks, others[:: len(others) // 300 + 1])
+    return _root(looks, squares.min(axis=1, keepdims=True))[:, 0]
+
+
+def _partial_squares(looks: Floats, others: Floats) -> Floats:
+    """Squared distances, less the term that is the same all along a row."""
+    squares = looks @ (-2 * others.T)
+    squares += (others**2).sum(axis=1)
+    return squares
+
+
+def _root(looks: Floats, partial: Floats) -> Floats:
+    squares = partial + np.einsum("ij,ij->i", looks, looks)[:, None]
+    return np.asarray(np.sqrt(np.maximum(squares, 0)), np.float32)
 
 
 def group(looks: Floats, tolerance: float) -> NDArray[np.intp]:

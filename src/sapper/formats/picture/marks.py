@@ -79,9 +79,9 @@ def _weights() -> list[Floats]:
         return [stored[name].astype(np.float32) for name in stored.files]
 
 
-def unevenness(patches: Pixels, inset: int = 5) -> Floats:
+def unevenness(patches: Pixels) -> Floats:
     """The widest range of a colour in the middle of each cell."""
-    middle = patches[:, inset:-inset, inset:-inset]
+    middle = patches[:, 5:-5, 5:-5]
     ranges = middle.max(axis=1).max(axis=1) - middle.min(axis=1).min(axis=1)
     return np.asarray(ranges.max(axis=1), np.float32)
 

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from sapper.formats.picture import marks
 from sapper.formats.picture.blanks import find_zeros
 from sapper.formats.picture.flags import false_flags, unmask_flags
-from sapper.formats.picture.looks import Sheet, around, distances, group, nearest
+from sapper.formats.picture.looks import SAME_FACE, Sheet, around, distances, group, nearest
 from sapper.formats.picture.marks import Floats, Mask
 from sapper.position import COVERED, FLAG
 
 SURE = 0.9
+_CERTAIN = 0.995
 _TWIN = 0.25  # two marks are twins if they differ by less than this part of their ink
 CODES = np.array([COVERED, 1, 2, 3, 4, 5, 6, 7, 8, FLAG, COVERED, COVERED, 0, COVERED], np.int8)
 
@@ -45,7 +46,10 @@ def name_cells(sheet: Sheet) -> Draft:
     numbers = np.where((chances.max(axis=2) > 0.6) & (cells > 0), best, 0)
     flags, bombs = sure & (best == marks.FLAGGED), sure & (best == marks.BOMB)
 
-    zeros, doubtful = find_zeros(sheet, plain, numbers, np.isin(best, (marks.FLAGGED, marks.BOMB)))
+    mined = np.isin(best, (marks.FLAGGED, marks.BOMB))
+    unclear = mined & ~sure  # on open ground, such a mark may well be a digit
+    mined[unclear] = nearest(sheet.grounds(unclear), sheet.grounds(numbers > 0)) > SAME_FACE
+    zeros, doubtful = find_zeros(sheet, plain, numbers, mined)
     cells[zeros] = 0
     doubtful |= (best == marks.JUNK) | (~sure & (~plain | zeros))
     covered = plain & ~zeros
@@ -60,14 +64,12 @@ def name_cells(sheet: Sheet) -> Draft:
 
 
 def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:
-    """Favour no mark where a cell's middle is far emptier than those of the clear marks."""
-    sure = chances.max(axis=2) > SURE
-    clear = sure & (CODES[chances.argmax(axis=2)] != COVERED)
-    if clear.any() and not sure.all():
-        usual = np.quantile(marks.unevenness(sheet.patches[clear], 7), 0.1)
-        ghosts = np.zeros_like(sure)
-        ghosts[~sure] = marks.unevenness(sheet.patches[~sure], 7) < 0.3 * usual
-        chances[ghosts, marks.PLAIN] *= 50
+    """Favour no mark where an unclear cell is far more like the plain ones than any other."""
+    sure, plain = chances.max(axis=2) > SURE, chances[..., marks.PLAIN] > SURE
+    to_plain, to_marked = (
+        nearest(sheet.glyphs(~sure), sheet.glyphs(known)) for known in (plain, sure & ~plain)
+    )
+    chances[~sure, marks.PLAIN] *= np.where(to_plain < 0.5 * to_marked, 50, 1)
     return np.asarray(chances / chances.sum(axis=2, keepdims=True))
 
 
@@ -84,9 +86,13 @@ def _pooled(chances: Floats, glyphs: Floats, twins: NDArray[np.intp]) -> Floats:
     """The chances, once each unclear mark has been compared with its twins and the clear ones."""
     best, sure = chances.argmax(axis=1), chances.max(axis=1) > SURE
     pooled = chances.copy()
-    for number in np.unique(twins[~sure]):
+    for number in np.unique(twins):
         alike = twins == number
-        pooled[alike & ~sure] = chances[alike].mean(axis=0)
+        shared = chances[alike].mean(axis=0)
+        pooled[alike & ~sure] = shared
+        # A name that its twins do not share needs more than the usual confidence.
+        dissent = alike & sure & (shared[best] < 0.25) & (chances.max(axis=1) < _CERTAIN)
+        pooled[dissent] = 0.6 * chances[dissent] + 0.4 * shared
     kinds = np.unique(best[sure & (best != marks.JUNK)])
     if len(kinds) > 1 and not sure.all():
         gaps = np.column_stack([nearest(glyphs[~sure], glyphs[sure & (best == k)]) for k in kinds])

@@ -62,7 +62,9 @@ class Rhythm:
 
     def origins(self, pitch: float) -> list[float]:
         """The mirror lines of an average cell, likeliest first: its border and its middle."""
+        # The finest detail would mirror each edge of a thick line about itself.
         series = self.harmonics(np.array([pitch]))[0]
+        series *= 1 - np.arange(len(series)) / 9
         turns = np.arange(64) / 128
         phases = np.exp(4j * np.pi * np.outer(turns, np.arange(1, len(series) + 1)))
         peaks = _peaks(np.tile((phases @ series**2).real, 3))
@@ -89,13 +91,16 @@ class Rhythms:
             np.exp(np.arange(np.log(LEAST_PITCH), np.log(most), 0.003)),
         )
 
-    def strengths(self) -> Reals:
-        wide, tall = self.x.repeats(self.pitches), self.y.repeats(self.pitches)
-        return wide + tall + 4 * np.minimum(wide, tall)  # lines of text repeat one way only
+    def regularity(self, most: float) -> float:
+        """How well edges repeat both ways at some pitch up to this. Text repeats one way only."""
+        pitches = self.pitches[self.pitches < most]
+        return float(np.minimum(self.x.repeats(pitches), self.y.repeats(pitches)).max())
 
     def rough_pitches(self) -> list[tuple[float, float]]:
         """Cell widths and heights worth trying, likeliest first."""
-        pitches, both = self.pitches, self.strengths()
+        pitches = self.pitches
+        across, down = self.x.repeats(pitches), self.y.repeats(pitches)
+        both = across + down + 4 * np.minimum(across, down)
         peaks = [peak for peak in _peaks(both).tolist() if both[peak] > max(0.2 * both.max(), 0)]
         parts = [
             peak
@@ -103,7 +108,7 @@ class Rhythms:
             if abs(pitches[peak] * divisor / pitches[peaks[0]] - 1) < 0.02
         ]
         found = [(pitches[peak], pitches[peak]) for peak in peaks[:3] + parts[:2]]
-        wide, tall = (pitches[rhythm.repeats(pitches).argmax()] for rhythm in (self.x, self.y))
+        wide, tall = pitches[across.argmax()], pitches[down.argmax()]
         return [*found, (wide, tall)] if 0.03 < abs(np.log(wide / tall)) < 0.35 else found
 
     def exact_pitches(self, rough: tuple[float, float]) -> tuple[float, float]:

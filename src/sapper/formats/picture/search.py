@@ -65,8 +65,12 @@ class Search:
             for length in (height, width)
         )
         windows = [(slice(y, y + side), slice(x, x + side)) for y in tops for x in lefts]
-        strengths = [Rhythms.of(self._across[w], self._down[w], 32).strengths() for w in windows]
-        for index in np.argsort([-strength.max() for strength in strengths])[:_WINDOWS]:
+        scores = [
+            Rhythms.of(self._across[w], self._down[w], 48).regularity(side / 6)
+            * np.sqrt(cv2.mean(cv2.min(self._across[w], self._down[w]))[0])
+            for w in windows
+        ]
+        for index in np.argsort(scores)[::-1][:_WINDOWS]:
             yield windows[index]
 
     def _trials(self, window: Window, known: tuple[float, float] | None = None) -> list[Trial]:
@@ -117,10 +121,10 @@ class Search:
         fits = (
             chances[:, marks.DIGITS].sum(axis=1)
             + 0.8 * chances[:, [marks.FLAGGED, marks.BOMB]].sum(axis=1)
-            + 0.4 * chances[:, marks.PLAIN] * emptiness
+            + 0.3 * chances[:, marks.PLAIN] * emptiness
         )
         # One cell can fit anything, and a small digit fits a cell of half or a third the size.
-        variety = min(len(np.unique(cells, axis=0)) / 6, 1)
+        variety = min(len(np.unique(cells, axis=0)) / 8, 1)
         digits = np.unique(np.array(cells)[fits > 0.7], axis=0)
         sparse = len(digits) > 3 and any(
             np.unique(digits % n, axis=0, return_counts=True)[1].max() > 0.85 * len(digits)
