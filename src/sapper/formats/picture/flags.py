@@ -28,10 +28,15 @@ def unmask_flags(sheet: Sheet, chances: Floats) -> Floats:
             too_many = (around(cells | flags) > best)[others]
             if not others.any() or lonely.mean() > 0.1 or too_many.any():
                 continue
-            if _off_open_ground(sheet, cells, others, best):
-                # A lost game has mines beside its flags. The rules will choose between close odds.
-                if mark == marks.BOMB and flags.sum() > cells.sum() / 4:
-                    continue
+            if mark == marks.BOMB and flags.sum() > cells.sum() / 4:
+                continue  # a lost game has mines beside its flags
+            true_ones = (best == mark) & ~cells
+            true_ones[true_ones.copy()] = (
+                nearest(sheet.grounds(true_ones), sheet.grounds(others))
+                < _apart(sheet, cells, others) / 2
+            )
+            if _off_open_ground(sheet, cells, others, best) and not _alike(sheet, cells, true_ones):
+                # Short of certainty, so that the rules choose.
                 weight = 0.95 if cells.sum() >= 4 and mark == marks.BOMB else 0.7
                 chances[cells] += weight * (_A_FLAG - chances[cells])
     return chances
@@ -43,6 +48,12 @@ def _kinds(sheet: Sheet, named: Mask) -> Iterator[Mask]:
     ink = float(np.linalg.norm(glyphs, axis=1).max())
     kinds[named] = group(np.hstack([glyphs, 1.5 * sheet.grounds(named)]), _OTHER_MARK * ink + 10)
     return (kinds == kind for kind in np.flatnonzero(np.bincount(kinds[named]) > 1))
+
+
+def _alike(sheet: Sheet, cells: Mask, others: Mask) -> bool:
+    glyphs = sheet.glyphs(cells)
+    gaps = nearest(glyphs, sheet.glyphs(others)) / np.linalg.norm(glyphs, axis=1)
+    return bool(np.median(gaps) < _OTHER_MARK / 2)
 
 
 def _apart(sheet: Sheet, cells: Mask, others: Mask) -> float:

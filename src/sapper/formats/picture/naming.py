@@ -69,7 +69,7 @@ def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:
     to_plain, to_marked = (
         nearest(sheet.glyphs(~sure), sheet.glyphs(known)) for known in (plain, sure & ~plain)
     )
-    chances[~sure, marks.PLAIN] *= np.where(to_plain < 0.5 * to_marked, 50, 1)
+    chances[~sure, marks.PLAIN] *= np.where(to_plain < 0.5 * to_marked, 6, 1)
     return np.asarray(chances / chances.sum(axis=2, keepdims=True))
 
 

@@ -62,9 +62,7 @@ class Rhythm:
 
     def origins(self, pitch: float) -> list[float]:
         """The mirror lines of an average cell, likeliest first: its border and its middle."""
-        # The finest detail would mirror each edge of a thick line about itself.
         series = self.harmonics(np.array([pitch]))[0]
-        series *= 1 - np.arange(len(series)) / 9
         turns = np.arange(64) / 128
         phases = np.exp(4j * np.pi * np.outer(turns, np.arange(1, len(series) + 1)))
         peaks = _peaks(np.tile((phases @ series**2).real, 3))

@@ -51,8 +51,14 @@ class Search:
     def over(self, lattice: Lattice, rows: range, cols: range) -> Lattice:
         """The lattice fitted again to these cells alone, free of whatever surrounds them."""
         window = lattice.y.pixels(rows), lattice.x.pixels(cols)
-        old = self._try(lattice, self._probes(window))
-        return _best([*self._trials(window, (lattice.x.pitch, lattice.y.pitch)), old]).lattice
+        probes = self._probes(window)
+        old = self._try(lattice, probes)
+        best = _best([*self._trials(window, (lattice.x.pitch, lattice.y.pitch)), old])
+        ruled = Lattice(
+            _on_lines(best.lattice.x, self._across[window], window[1].start),
+            _on_lines(best.lattice.y, self._down[window].T, window[0].start),
+        )
+        return ruled if self._try(ruled, probes).fit > 0.75 * best.fit else best.lattice
 
     def _regular_windows(self) -> Iterator[Window]:
         """The parts of the picture whose edges repeat most strongly."""
@@ -137,6 +143,17 @@ def _best(trials: list[Trial]) -> Trial:
     """Near ties go to the earliest, which the picture's edges favour."""
     most = max(trial.fit for trial in trials)
     return next(trial for trial in trials if trial.fit > most - 0.05)
+
+
+def _on_lines(axis: Axis, crossed: Pixels, start: int) -> Axis:
+    """The axis centred on any lines near its borders, which are surer guides than marks are."""
+    long = cv2.erode(np.ascontiguousarray(crossed), np.ones((int(0.7 * axis.pitch), 1), np.uint8))
+    profile = np.asarray(long[:: max(int(axis.pitch) // 6, 1)].mean(axis=0))
+    offsets = ((np.arange(len(profile)) + start - axis.origin) / axis.pitch + 0.5) % 1 - 0.5
+    near = np.abs(offsets) < 0.24
+    if profile[near].mean() < 1:
+        return axis
+    return Axis(axis.at(np.average(offsets[near], weights=profile[near] ** 2)), axis.pitch)
 
 
 def _near(axis: Axis) -> list[Axis]:
