@@ -72,7 +72,7 @@ def main() -> None:
     if tatham_screens.AVAILABLE:
         scenes = tatham_screens.scenes(np.random.default_rng(options.seed), options.count // 5)
         table.add_row("Tatham's Mines, under Xvfb", *measure(scenes))
-    Console(width=130).print(table)
+    Console(width=140).print(table)
 
 
 if __name__ == "__main__":

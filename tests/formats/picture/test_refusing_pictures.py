@@ -52,6 +52,18 @@ def test_a_picture_with_no_board_is_refused(name):
         read_picture(encoded(NO_BOARDS[name]))
 
 
+def test_any_scrap_of_a_screenshot_is_read_or_refused():
+    rng, image = np.random.default_rng(1), window(GAME.cells, "merged")[0]
+    refused = 0
+    for _ in range(30):
+        corner, size = rng.integers(0, 200, 2), rng.choice([24, 30, 50, 90, 300], 2)
+        try:
+            read_picture(encoded(image.crop((*corner, *(corner + size)))))
+        except UnreadableError:
+            refused += 1
+    assert 0 < refused < 30
+
+
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 def test_a_cut_file_is_refused(kind):
     data = encoded(window(GAME.cells)[0], kind)

@@ -63,16 +63,16 @@ def _leaning(
     forced = plain & ((around(flags) > 0) | (around(digits & (spare <= 0)) > 0))
     covered = np.zeros_like(plain)
     for cells in members:
-        often = (cells & forced).sum() > 0.2 * (cells & (beside_digit | forced)).sum()
+        often = (cells & forced).sum() > 0.12 * (cells & (beside_digit | forced)).sum()
         if often and to_open[cells].mean() > 0.5 * np.quantile(to_open[forced], 0.8):
             covered |= cells
     known = sheet.grounds(covered | flags)
-    to_covered = nearest(grounds, known) if covered.any() else np.float32(25)
+    to_covered = np.minimum(nearest(grounds, known), 255 if covered.any() else 25)
     leaning[plain] = 2 * (to_covered - to_open[plain]) / (to_covered + to_open[plain] + 2)
 
     # Some skins tint each number's cell. There a zero looks like neither, but hugs the numbers.
     touching = covered | (around(covered | flags) > 0)
     for cells in members if leaning.max() < 0.8 else []:
-        if (cells & beside_digit).sum() >= 3 and touching[cells].mean() < 0.05:
+        if (cells & beside_digit).sum() >= 3 and touching[cells].mean() < 0.02:
             leaning[cells] = np.maximum(leaning[cells], 0.3)
     return leaning

@@ -65,10 +65,11 @@ class Check:
                 continue
             repeated = cells.sum() > max(1, named_flags / 2)
             if repeated and chances[marks.DIGITS].sum() < 0.5 and self._fits(cells, MINE):
-                # An icon that is repeated wherever mines can be is this skin's flag.
-                icons = [marks.BOMB, marks.QUERY, marks.ZERO, marks.JUNK]
-                chances[marks.FLAGGED] += chances[icons].sum()
-                chances[icons] = 0
+                # An icon that stands only where mines can is a flag, or the mine of a lost game.
+                by_numbers = (around(self.cells > 0)[cells] > 0).mean() > 0.9
+                icons = chances[marks.FLAGGED :].sum()
+                chances[marks.FLAGGED :] = 0
+                chances[marks.FLAGGED if by_numbers else marks.BOMB] = icons
             for mark in np.flatnonzero(chances > _PLAUSIBLE / 10):
                 code = MINE if mark in (marks.FLAGGED, marks.BOMB) else int(CODES[mark])
                 if not self._fits(cells, code):

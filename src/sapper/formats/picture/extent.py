@@ -12,45 +12,59 @@ _LINE = 4.0  # the least step of colour that is a line
 
 def find_board(sheet: Sheet) -> tuple[slice, slice]:
     """The rows and columns of the rectangle that is most like a board."""
-    steps = _steps(sheet.patches), _steps(sheet.patches.transpose(1, 0, 3, 2, 4)).T
-    upright, level = (step > _LINE for step in steps)
-    best = sheet.chances.argmax(axis=2)
-    plain = best == marks.PLAIN
-    marked = ~plain & (best != marks.JUNK)
-    # A toolbar has figures and icons too, but they stand alone.
-    social = marked & (around(marked) > 0) & (sheet.chances.max(axis=2) > 0.85)
-    digit = social & (best <= 8)
-    boxing = np.minimum(
-        np.maximum(steps[0][:, :-1], steps[0][:, 1:]), np.maximum(steps[1][:-1], steps[1][1:])
-    )
+    survey = _Survey(sheet)
+    plain, boxing, digits = survey.plain, survey.boxing, survey.digits
+    core = _mask(plain, survey.richest(plain & (boxing > _LINE)))
+    inner = core & plain & (around(core) == 8) & ((boxing > _LINE) | (around(digits) > 1))
+    if not inner.any() or not (digits & core).any():
+        return survey.richest(plain & (boxing > _line_among(boxing[core])))
 
-    def weigh(tiles: Mask, bare: float = -0.03) -> Floats:
-        return np.select([social, tiles, plain, marked], [1, 0.5, bare, 0.2], -0.5)
-
-    core = _mask(plain, _richest(weigh(plain & (boxing > _LINE))))
-    inner = core & plain & (around(core) == 8) & ((boxing > _LINE) | (around(digit) > 1))
-    if not inner.any() or not (digit & core).any():
-        return _richest(weigh(plain & (boxing > _line_among(boxing[core]))))
-
-    # Beside the board's own lines and colours, lookalikes from the window around it stand out.
-    def resembles(known: Mask, tolerance: float) -> Mask:
-        gaps = nearest(sheet.faces.reshape(-1, 3), sheet.faces[known])
-        return gaps.reshape(plain.shape) < tolerance
-
-    native = resembles(inner | (core & social), 3 * SAME_FACE)
-    like_open = resembles(core & digit, SAME_FACE)
-    tiles = plain & native & (boxing > _line_among(boxing[inner]))
-    needy = core & digit & (best > around(core & ~digit & ~(plain & like_open)))
-    seeds = plain & resembles(inner | (core & social), SAME_FACE) & (core | (around(needy) > 0))
-    if not _are_ruled(core & plain & ~like_open, upright, level):
-        tiles |= _spread(seeds, plain & ~like_open, upright, level)
+    like_open = survey.coloured_like(core & digits)
+    tiles = survey.tiles(core, inner, like_open)
     # Where every cell is a tile, bare ground parts the board from its toolbars.
-    among_numbers = core & plain & (around(digit) > 2)
-    bare = -0.5 if among_numbers.any() and tiles[among_numbers].mean() > 0.97 else -0.03
-    if not (tiles & like_open).any():
-        bare = -0.03
-    area = _without_hidden_rows(_richest(weigh(tiles, bare)), sheet.patches)
-    return _with_empty_margins(area, plain & like_open, like_open, upright, level)
+    among_numbers = tiles[core & plain & (around(digits) > 2)]
+    tiled = (tiles & like_open).any() and among_numbers.size and among_numbers.mean() > 0.97
+    area = _without_hidden_rows(survey.richest(tiles, bool(tiled)), sheet.patches)
+    return _with_empty_margins(area, plain & like_open, like_open, survey.upright, survey.level)
+
+
+class _Survey:
+    """What each cell of the lattice holds, and the lines between cells."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        across, down = _steps(sheet.patches), _steps(sheet.patches.transpose(1, 0, 3, 2, 4)).T
+        self.upright, self.level = across > _LINE, down > _LINE
+        # A frame has lines one way only.
+        self.boxing = np.minimum(
+            np.maximum(across[:, :-1], across[:, 1:]), np.maximum(down[:-1], down[1:])
+        )
+        self._faces, self._best = sheet.faces, sheet.chances.argmax(axis=2)
+        self.plain = self._best == marks.PLAIN
+        self._marked = ~self.plain & (self._best != marks.JUNK)
+        # A toolbar has figures and icons too, but they stand alone.
+        clear = sheet.chances.max(axis=2) > 0.85
+        self._in_play = self._marked & clear & (around(self._marked) > 0)
+        self.digits = self._in_play & (self._best <= 8)
+
+    def richest(self, tiles: Mask, tiled: bool = False) -> tuple[slice, slice]:
+        kinds = [self._in_play, tiles, self.plain, self._marked]
+        return _richest(np.select(kinds, [1, 0.5, -0.5 if tiled else -0.03, 0.2], -0.5))
+
+    def coloured_like(self, known: Mask, tolerance: float = SAME_FACE) -> Mask:
+        gaps = nearest(self._faces.reshape(-1, 3), self._faces[known])
+        return gaps.reshape(known.shape) < tolerance
+
+    def tiles(self, core: Mask, inner: Mask, like_open: Mask) -> Mask:
+        """The plain cells that have the board's own lines and colours, or fuse with its cells."""
+        own, closed = inner | (core & self._in_play), self.plain & ~like_open
+        boxed = self.boxing > _line_among(self.boxing[inner])
+        tiles: Mask = self.plain & boxed & self.coloured_like(own, 3 * SAME_FACE)
+        if not _are_ruled(core & closed, self.upright, self.level):
+            room = around(core & ~self.digits & ~(self.plain & like_open))
+            needed = around(core & self.digits & (self._best > room)) > 0
+            seeds = self.plain & self.coloured_like(own) & (core | needed)
+            tiles |= _spread(seeds, closed, self.upright, self.level)
+        return tiles
 
 
 def _line_among(boxing: Floats) -> float:

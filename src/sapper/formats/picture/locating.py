@@ -45,7 +45,10 @@ def locate(image: Pixels) -> Place | None:
     """The most board-like grid in the picture, if it has any grid at all."""
     search = Search(image)
     lattice = search.anywhere()
-    if lattice is None:
+    if (
+        lattice is None
+        or min(image.shape[0] / lattice.y.pitch, image.shape[1] / lattice.x.pitch) < 2
+    ):
         return None
     place = Place.of_board(image, lattice)
     if min(len(place.rows), len(place.cols)) < 4:

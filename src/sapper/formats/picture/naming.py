@@ -32,35 +32,38 @@ class Draft:
 
 
 def name_cells(sheet: Sheet) -> Draft:
+    chances, twins = _compare_marks(sheet)
+    best, sure = chances.argmax(axis=2), chances.max(axis=2) > SURE
+    cells, plain = CODES[best], best == marks.PLAIN
+    numbers = np.where((chances.max(axis=2) > 0.6) & (cells > 0), best, 0)
+    flags = sure & (best == marks.FLAGGED)
+
+    mined = np.isin(best, (marks.FLAGGED, marks.BOMB))
+    unclear = mined & ~sure  # on open ground, such a mark may well be a digit
+    mined[unclear] = nearest(sheet.grounds(unclear), sheet.grounds(numbers > 0)) > SAME_FACE
+    zeros, doubtful = find_zeros(sheet, plain, numbers, mined)
+    cells[zeros], covered = 0, plain & ~zeros
+
+    harmless = covered & (chances[..., marks.FLAGGED] < 0.15)  # a smudge on a covered cell
+    doubtful |= (best == marks.JUNK) | (~sure & ~harmless)
+    looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, doubtful)
+    suspect = _on_covered_ground(sheet, cells > 0, covered, zeros) | false_flags(sheet, flags)
+    # A game opens all round a zero, so this is more likely a number too faint to see.
+    faint = zeros & (around((cells < 0) & ~doubtful & ~suspect) > 0)
+    suspect |= faint
+    lost = bool((sure & (best == marks.BOMB)).any())
+    return Draft(cells, doubtful | suspect, suspect, looks_open | faint, chances, twins, lost)
+
+
+def _compare_marks(sheet: Sheet) -> tuple[Floats, NDArray[np.intp]]:
+    """The chances of each mark in the light of the other cells, and the groups of twins."""
     marked = sheet.chances[..., marks.PLAIN] < SURE
     chances, twins = sheet.chances.copy(), np.full(marked.shape, -1)
     if marked.any():
         glyphs = sheet.glyphs(marked)
         twins[marked] = group(glyphs, _TWIN * float(np.median(np.linalg.norm(glyphs, axis=1))))
         chances[marked] = _pooled(chances[marked], glyphs, twins[marked])
-    chances = _without_ghosts(sheet, chances)
-    chances = unmask_flags(sheet, chances)
-    best = chances.argmax(axis=2)
-    sure = chances.max(axis=2) > SURE
-    cells, plain = CODES[best], best == marks.PLAIN
-    numbers = np.where((chances.max(axis=2) > 0.6) & (cells > 0), best, 0)
-    flags, bombs = sure & (best == marks.FLAGGED), sure & (best == marks.BOMB)
-
-    mined = np.isin(best, (marks.FLAGGED, marks.BOMB))
-    unclear = mined & ~sure  # on open ground, such a mark may well be a digit
-    mined[unclear] = nearest(sheet.grounds(unclear), sheet.grounds(numbers > 0)) > SAME_FACE
-    zeros, doubtful = find_zeros(sheet, plain, numbers, mined)
-    cells[zeros] = 0
-    doubtful |= (best == marks.JUNK) | (~sure & (~plain | zeros))
-    covered = plain & ~zeros
-    looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, doubtful)
-    suspect = _on_covered_ground(sheet, cells > 0, covered, zeros) | false_flags(sheet, flags)
-    # A game opens all round a zero, so this is more likely a number too faint to see.
-    faint = zeros & (around((cells < 0) & ~doubtful & ~suspect) > 0)
-    suspect |= faint
-    return Draft(
-        cells, doubtful | suspect, suspect, looks_open | faint, chances, twins, bool(bombs.any())
-    )
+    return unmask_flags(sheet, _without_ghosts(sheet, chances)), twins
 
 
 def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:

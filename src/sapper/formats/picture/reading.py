@@ -56,8 +56,8 @@ def read_picture(data: bytes) -> Reading:
     opened = draft.cells >= 0
     ground = np.median(sheet.faces[opened] if opened.any() else sheet.faces[0], axis=0)
     check = Check(draft, cut_sides(image, place.lattice, rows, cols, ground))
-    possible = check.repair()
-    check.settle()
+    if possible := check.repair():
+        check.settle()
     if not possible or check.doubtful.mean() > 0.3 or check.doubts_most_numbers:
         raise UnreadableError(
             "The grid in this picture does not follow the rules of Minesweeper as it was read. "
