@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sapper.engine.codes import COVERED, MINE, SAFE
 from sapper.engine.frontier import FRONTIER, find_frontier
-from sapper.engine.grid import GRID, UNKNOWN_TOTAL, index_of, show
+from sapper.engine.grid import GRID, UNKNOWN_TOTAL, extent, index_of, show
 from sapper.engine.jit import entry, kernel
 from sapper.engine.records import Record, structure
 from sapper.engine.rules import RULES, settle
@@ -15,6 +15,7 @@ from sapper.engine.sweep import COUNTED, IMPOSSIBLE, SWEEP, TOO_WIDE, sweep_fron
 from sapper.engine.weights import SCALES, reserve, weigh_groups, weigh_layouts
 
 COUNTER = structure(
+    work=np.int64,  # a running total, in units that take about ten nanoseconds
     density=np.float64,  # stands in for an unknown total
     interior_can_be_mined=np.bool_,
     interior_can_be_clear=np.bool_,
@@ -42,7 +43,9 @@ def use_clues(counter: Record) -> int:
         return IMPOSSIBLE
     find_frontier(counter.frontier, counter.rules, counter.grid)
     counter.interior_can_be_mined = counter.interior_can_be_clear = True
-    return sweep_frontier(counter.sweep, counter.frontier)
+    outcome = sweep_frontier(counter.sweep, counter.frontier)
+    counter.work += extent(counter.grid) // 2 + 4 * counter.sweep.state_count
+    return outcome
 
 
 @kernel

@@ -129,7 +129,7 @@ def _advise(
         return None
     grid, count, moves = player["counter"]["grid"], player["rated_count"], []
     for rating, optimal in zip(player["rated"][:count], player["rated_exactly"], strict=False):
-        index, safety, wins, progress = rating.item()
+        index, safety, wins, progress, _ = rating.item()
         row, col = divmod(index - int(grid["first"]), int(grid["stride"]))
         cell = row - top, col - left
         if analysis.mine_probability[cell] > 0:  # so that rounding never makes a guess look safe

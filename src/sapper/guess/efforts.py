@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from sapper.engine.codes import MAX_SIDE
-from sapper.engine.play.deep import TRIALS
 from sapper.engine.play.player import PLAYER
+from sapper.engine.play.trials import TRIALS
 from sapper.engine.records import Record, allocate
 from sapper.position.board import Choice
 
@@ -30,6 +30,8 @@ class Budget:
     endgame_work: int
     options: int
     margin: float = 0.0
+    second_looks: int = 0
+    close: float = 0.0
     playout_work: int = 0
 
 
@@ -37,7 +39,7 @@ BUDGETS = {
     Effort.SAFEST: Budget(0, 0, options=0),
     Effort.FAST: Budget(200, 20_000, options=1),
     Effort.STRONG: Budget(2_000, 5_000_000, options=8, margin=0.05),
-    Effort.DEEP: Budget(60_000, 60_000_000, options=12, margin=0.08, playout_work=700_000),
+    Effort.DEEP: Budget(60_000, 60_000_000, options=12, margin=0.08, playout_work=70_000_000),
 }
 _CAPACITY = 100_000
 

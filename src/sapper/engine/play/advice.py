@@ -8,7 +8,6 @@ from sapper.engine.counter import count
 from sapper.engine.grid import UNKNOWN_TOTAL, index_of, show
 from sapper.engine.jit import entry, kernel
 from sapper.engine.logic import mark_certain
-from sapper.engine.play.deep import choose_deeply
 from sapper.engine.play.endgame import UNSOLVED, solve
 from sapper.engine.play.forced import NO_CELL
 from sapper.engine.play.listing import bit_of
@@ -26,6 +25,7 @@ from sapper.engine.play.player import (
     solve_endgame,
     survey_position,
 )
+from sapper.engine.play.thinking import think
 from sapper.engine.records import Record
 from sapper.engine.rules import count_cells
 from sapper.engine.sweep import COUNTED
@@ -126,7 +126,7 @@ def advise(
         return outcome
     asked = NO_CELL if asked_row < 0 else index_of(grid, asked_row, asked_col)
     if _first_safe_cell(player) == NO_CELL:
-        choose_deeply(player, trials)
+        think(player, trials)
         _rate_rivals(player, asked)
         return COUNTED
     _value_safe_position(player)

@@ -1,6 +1,5 @@
 """The networks' inputs: numbers that describe a position."""
 
-
 import numpy as np
 
 from sapper.engine.codes import COVERED, SAFE
@@ -31,7 +30,7 @@ FEATURES = structure(
     lowest=(np.float64, CELLS),  # by component: its lowest risk
     outlook=(np.float64, CELLS),  # by component: how much of the interior it touches
 )
-POSITION_INPUTS = 50
+POSITION_INPUTS = 58
 _MOST_LOOKS = 8  # at safe cells, and again at the likeliest next guesses
 
 
@@ -50,7 +49,8 @@ def put_amount(features: Record, amount: float, scale: float) -> None:
 @kernel
 def _describe_size(features: Record, counter: Record, log_layouts: float) -> None:
     frontier, sweep = counter.frontier, counter.sweep
-    unsure, doubt, mines, pairs, low, lower, high = 0, 0.0, 0.0, 0, 0, 0, 0
+    unsure = pairs = low = lower = even = high = 0
+    doubt = mines = 0.0
     for number in range(sweep.step_count):
         step = sweep.steps[number]
         size = step.size * (0.0 < step.risk < 1.0)
@@ -58,7 +58,7 @@ def _describe_size(features: Record, counter: Record, log_layouts: float) -> Non
         doubt += size * step.risk * (1.0 - step.risk)
         pairs += (size == 2) & (step.options == 2)
         low, lower = low + size * (step.risk < 0.15), lower + size * (step.risk < 0.07)
-        high += size * (step.risk > 0.75)
+        even, high = even + size * (0.42 < step.risk < 0.58), high + size * (step.risk > 0.75)
     inner = frontier.interior * (0.0 < counter.interior_risk < 1.0)
     if counter.grid.mine_count == UNKNOWN_TOTAL:
         log_layouts = 0.5 * inner + doubt
@@ -74,14 +74,17 @@ def _describe_size(features: Record, counter: Record, log_layouts: float) -> Non
     put_amount(features, pairs, 4.0)
     put_amount(features, low, 4.0)
     put_amount(features, lower, 3.0)
+    put_amount(features, even, 6.0)
     put_amount(features, high, 4.0)
+    put_amount(features, inner * counter.interior_risk + mines, 4.0)
+    put(features, log_layouts / (inner + unsure + 1))
     put_amount(features, counter.scales.span, 3.0)
 
 
 @kernel
 def _describe_safe_cells(features: Record, counter: Record) -> float:
     """Returns the chance that opening them leads to no more."""
-    grid, safe, telling, fresh = counter.grid, 0, 0, 0
+    grid, safe, telling, fresh, known, clues = counter.grid, 0, 0, 0, 0, 0
     stalled, best, freed, variance, reach = 1.0, 0.0, 0.0, 0.0, 0.0
     for start in range(grid.first, grid.end, LANES):
         found = bits(load(grid.cells, start) == SAFE)
@@ -93,6 +96,7 @@ def _describe_safe_cells(features: Record, counter: Record) -> float:
                 stalled, best = stalled * (1.0 - prospect.progress), max(best, prospect.progress)
                 freed, variance = freed + prospect.freed, variance + prospect.spread
                 reach += prospect.progress * prospect.fresh
+                known, clues = known + prospect.unsure - prospect.fresh, clues + prospect.clues
             found &= found - 1
     features.safe_cells = safe
     put(features, 1.0 * (telling > 0))
@@ -104,6 +108,8 @@ def _describe_safe_cells(features: Record, counter: Record) -> float:
     put_amount(features, variance, 1.0)
     put_amount(features, fresh, 5.0)
     put_amount(features, reach, 2.0)
+    put_amount(features, known, 4.0)
+    put_amount(features, clues, 4.0)
     return stalled
 
 
@@ -120,7 +126,7 @@ def _describe_next_guess(features: Record, counter: Record, stalled: float) -> N
                 max(second, risk),
             )
     inner = counter.interior_risk if frontier.interior and counter.interior_risk else 0.6
-    telling, cost, progress, looks = 0.6, 0.8, 0.0, 0
+    telling, cost, progress, variance, looks = 0.6, 0.8, 0.0, 0.0, 0
     for k in range(frontier.cell_count):
         risk = survey.risk[frontier.cells[k]]
         if 0.0 < risk <= min(third, first + 0.08) and looks < _MOST_LOOKS:
@@ -128,8 +134,10 @@ def _describe_next_guess(features: Record, counter: Record, stalled: float) -> N
             telling = telling if prospect.dead else min(telling, risk)
             if risk + 0.15 * (1.0 - prospect.progress) < cost:
                 cost, progress = risk + 0.15 * (1.0 - prospect.progress), prospect.progress
+                variance = prospect.spread
     for value in (first, second, third, min(first, inner), min(telling, inner), cost, progress):
         put(features, value)
+    put(features, variance)
     put(features, stalled * min(telling, inner))
     put(features, stalled * min(cost, inner + 0.1))
 
@@ -154,16 +162,16 @@ def _describe_components(features: Record, counter: Record) -> None:
             across = pair_chance(survey, counter, index, 1, grid.stride)
             down = pair_chance(survey, counter, index, grid.stride, 1)
             fifty, surest = fifty + across + down, max(surest, across, down)
-    live, sealed, loose, narrow = 0, 0.0, 0.0, 0.0
+    live, sealed, loose, narrow, risky, unseen = 0, 0.0, 0.0, 0.0, 0.0, 0
     for number in range(sweep.component_count):
         risk, outlook = features.lowest[number], features.outlook[number]
         if risk < 1.0:
-            live += 1
+            live, risky, unseen = live + 1, risky + risk * risk, unseen + (outlook == 0)
             sealed += risk * (outlook == 0) * (spread(sweep, number) == 0)
             loose += risk * (outlook == 0) * (spread(sweep, number) > 0)
             narrow += risk * (outlook > 0) / (1.0 + 0.1 * outlook * outlook)
     put_amount(features, live, 4.0)
-    for amount in (sealed, loose, narrow, fifty, surest):
+    for amount in (sealed, loose, narrow, risky, 1.0 * unseen, fifty, surest):
         put_amount(features, amount, 2.0)
 
 

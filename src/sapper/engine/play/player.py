@@ -32,9 +32,17 @@ EFFORT = structure(
     endgame_work=np.int64,
     options=np.int64,  # cells to look ahead from; 1 trusts the first network, 0 takes the safest
     margin=np.float64,  # skip a cell whose first estimate is this share below the best one
+    second_looks=np.int64,  # the most cells to look two clicks ahead from
+    close=np.float64,  # and how near the best, as a share, they must be
     playout_work=np.int64,
 )
-OPTION = structure(cell=np.int64, safety=np.float64, wins=np.float64, progress=np.float64)
+OPTION = structure(
+    cell=np.int64,
+    safety=np.float64,
+    wins=np.float64,
+    progress=np.float64,
+    numbers=np.int64,  # a bit for each number that the look-ahead found it can show
+)
 OUTCOME = structure(
     number=np.int64,
     chance=np.float64,
@@ -72,11 +80,13 @@ _ENOUGH = 0.99  # of a cell's safety: its rarest numbers are not looked at
 @kernel
 def set_option(option: Record, cell: int, safety: float, wins: float, progress: float) -> None:
     option.cell, option.safety, option.wins, option.progress = cell, safety, wins, progress
+    option.numbers = 0
 
 
 @kernel
 def copy_option(source: Record, target: Record) -> None:
     set_option(target, source.cell, source.safety, source.wins, source.progress)
+    target.numbers = source.numbers
 
 
 @kernel
@@ -136,7 +146,7 @@ def choose_safest(player: Record) -> None:
 
 
 @kernel
-def rank(player: Record, place: int) -> None:
+def _rank(player: Record, place: int) -> None:
     """Move an option up to where its win chance belongs."""
     options, spare = player.options, player.choice
     copy_option(options[place], spare)
@@ -184,7 +194,7 @@ def shortlist(player: Record, wanted: int) -> None:
             kinds |= (kind >= 0) << (kind & 15)
             place = player.option_count
             set_option(player.options[place], index, safety, first_estimate(player, index), 0.0)
-            rank(player, place)
+            _rank(player, place)
             player.option_count = min(place + 1, wanted)
 
 
@@ -220,16 +230,25 @@ def list_outcomes(player: Record, option: Record) -> bool:
 
 
 @kernel
-def look_ahead(player: Record, option: Record) -> None:
-    """After `survey_position`: replace an option's first estimate, and find its progress."""
+def look_ahead(player: Record, option: Record) -> bool:
+    """After `survey_position`: find an option's win chance and progress. False if too wide."""
     if not list_outcomes(player, option):
-        return
+        return False
     option.wins = option.progress = 0.0
     for k in range(player.outcome_count):
         outcome = player.outcomes[k]
         value = predict(player.position_network, outcome.values, player.input_count)
         option.wins += outcome.chance * (1.0 if outcome.cleared else value)
         option.progress += outcome.chance * outcome.progress
+        option.numbers |= 1 << outcome.number
+    return True
+
+
+@kernel
+def choose_best_option(player: Record) -> None:
+    for place in range(1, player.option_count):
+        _rank(player, place)
+    copy_option(player.options[0], player.choice)
 
 
 @kernel
@@ -242,8 +261,7 @@ def judge(player: Record) -> None:
         player.option_count -= 1
     for place in range(player.option_count if player.option_count > 1 else 0):
         look_ahead(player, player.options[place])
-        rank(player, place)
-    copy_option(player.options[0], player.choice)
+    choose_best_option(player)
 
 
 @kernel

@@ -23,7 +23,6 @@ from sapper.engine.sweep import COUNTED
 _MEMORY = 256
 
 SCOUT = structure(
-    work=np.int64,  # done so far, in about a microsecond each
     shown=np.int64,  # by the cell that the last playout began with
     remembered=np.int64,
     keys=(np.uint64, _MEMORY),  # positions met on this imagined layout
@@ -116,7 +115,7 @@ def _play_on(scout: Record, seed: Word) -> float:
             scout.keys[met], scout.scores[met] = key, score
             met += 1
         choose(player)
-        scout.work += 30 + extent(player.counter.grid) // 16
+        player.counter.work += 2_500
         if player.method == SOLVED:
             score *= player.choice.wins
             break
@@ -151,5 +150,4 @@ def play_out(scout: Record, counter: Record, cell: int, seed: Word) -> float:
         reseed(scout.spare.dice, ~seed)
         dodge(counter, scout.field, scout.spare, cell)
     grid.cells[cell], scout.shown = SAFE, scout.field.numbers[cell]
-    scout.work += 10 + extent(grid) // 16
     return _play_on(scout, seed)

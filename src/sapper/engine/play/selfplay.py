@@ -9,9 +9,9 @@ from sapper.engine.grid import cover, index_of
 from sapper.engine.jit import entry, kernel
 from sapper.engine.logic import CLEARED, STUCK
 from sapper.engine.minefield import MINEFIELD, deal
-from sapper.engine.play.deep import choose_deeply
 from sapper.engine.play.player import SOLVED
 from sapper.engine.play.playout import dodge, reach_guess
+from sapper.engine.play.thinking import think
 from sapper.engine.records import Record, Word, structure
 
 LOST, WON, UNFINISHED = 0, 1, 2  # the last where a position was too wide to count
@@ -45,7 +45,7 @@ def _play_game(table: Record, player: Record, trials: Record) -> tuple[int, floa
         outcome = reach_guess(player, table.field)
         if outcome != STUCK:
             return result if outcome == CLEARED else UNFINISHED, score
-        choose_deeply(player, trials)
+        think(player, trials)
         choice = player.choice
         if not settled:
             settled = player.method == SOLVED

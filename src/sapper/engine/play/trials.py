@@ -1,12 +1,11 @@
-"""The deep effort: play the close rivals out on the same imagined layouts."""
+"""Trials: playing the close rivals out on the same imagined layouts."""
 
 import math
 
 import numpy as np
 
-from sapper.engine.grid import UNKNOWN_TOTAL
 from sapper.engine.jit import kernel
-from sapper.engine.play.player import JUDGED, MAX_OPTIONS, choose, copy_option, rank
+from sapper.engine.play.player import MAX_OPTIONS, choose_best_option
 from sapper.engine.play.playout import SCOUT, imagine, play_out, position_key
 from sapper.engine.records import Record, structure
 
@@ -14,7 +13,7 @@ from sapper.engine.records import Record, structure
 TRIAL = structure(count=np.float64, total=np.float64, squares=np.float64, running=np.bool_)
 TRIALS = structure(trials=(TRIAL, MAX_OPTIONS), scout=SCOUT)
 
-_NETWORK_ERROR = 0.012  # the spread of its differences between rivals, as a share of the win chance
+_NETWORK_ERROR = 0.016  # the spread of its differences between rivals, as a share of the win chance
 _DOUBT = 2.5  # a rival is dropped once it trails by this many standard errors
 
 
@@ -62,24 +61,19 @@ def _play_round(player: Record, trials: Record, seed: int) -> None:
 
 
 @kernel
-def choose_deeply(player: Record, trials: Record) -> None:
-    """`choose`, and then spend the effort's playout work on a close call."""
-    choose(player)
-    if player.method != JUDGED or player.effort.playout_work == 0:
-        return
-    if player.counter.grid.mine_count == UNKNOWN_TOTAL or player.options[0].wins < 1e-6:
-        return
+def hold_trials(player: Record, trials: Record) -> None:
+    """Spend the effort's playout work on the options, and choose again."""
     for place in range(player.option_count):
         trial = trials.trials[place]
         trial.count, trial.total, trial.squares, trial.running = 0.0, 0.0, 0.0, True
-    seed, trials.scout.work = position_key(player.counter), 0
-    while trials.scout.work < player.effort.playout_work and _drop_stragglers(player, trials):
+    seed, trials.scout.player.counter.work = position_key(player.counter), 0
+    while trials.scout.player.counter.work < player.effort.playout_work and _drop_stragglers(
+        player, trials
+    ):
         seed += np.uint64(1)
         _play_round(player, trials, seed)
     for place in range(1, player.option_count):
         player.options[place].wins = (
             player.options[0].wins + _lead(player, trials.trials[place], place)[0]
         )
-    for place in range(1, player.option_count):
-        rank(player, place)
-    copy_option(player.options[0], player.choice)
+    choose_best_option(player)

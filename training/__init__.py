@@ -1,0 +1,1 @@
+"""Rebuilding the player's weights: `uv run python -m training`."""
