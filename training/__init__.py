@@ -1,1 +1,1 @@
-"""Rebuilding the player's weights: `uv run python -m training`."""
+"""Rebuilding what Sapper has learned: one command for each file of weights."""

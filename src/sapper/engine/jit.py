@@ -1,6 +1,8 @@
 """The JIT options and the disk cache that every kernel shares. Kernels never allocate."""
 
+import pickle
 import tempfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -8,7 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba import types
-from numba.core.caching import FunctionCache
+from numba.core import serialize
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Flags, compile_extra
 from numba.core.registry import cpu_target
@@ -20,12 +23,25 @@ from sapper.engine.cache import cache_folder
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+class _CheckedCode(CompileResultCacheImpl):
+    """Compressed for the sake of the checksum: damaged machine code must never be run."""
+
+    def reduce(self, compiled: Any) -> bytes:
+        return zlib.compress(serialize.dumps(super().reduce(compiled)), 1)
+
+    def rebuild(self, context: Any, payload: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(zlib.decompress(payload)))
+
+
 class _ForgivingCache(FunctionCache):
     """Compiles afresh where Numba's own cache would raise on a damaged file or a full disk."""
 
+    _impl_class = _CheckedCode
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # The public method first imports all of Numba's compiler, which loading does not need.
+            return self._load_overload(signature, context)
         except Exception:  # a damaged pickle can raise anything
             with suppress(OSError):
                 self.flush()

@@ -8,22 +8,20 @@ from sapper.engine.counter import count
 from sapper.engine.grid import UNKNOWN_TOTAL, index_of, show
 from sapper.engine.jit import entry, kernel
 from sapper.engine.logic import mark_certain
+from sapper.engine.play.choosing import solve_endgame
 from sapper.engine.play.endgame import UNSOLVED, solve
 from sapper.engine.play.forced import NO_CELL
 from sapper.engine.play.listing import bit_of
+from sapper.engine.play.lookahead import look_ahead, shortlist, survey_position
 from sapper.engine.play.network import predict
 from sapper.engine.play.player import (
     JUDGED,
     SOLVED,
     copy_option,
     log_weight,
-    look_ahead,
     may_choose,
     safety_of,
     set_option,
-    shortlist,
-    solve_endgame,
-    survey_position,
 )
 from sapper.engine.play.thinking import think
 from sapper.engine.records import Record

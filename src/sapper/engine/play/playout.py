@@ -15,7 +15,8 @@ from sapper.engine.jit import kernel
 from sapper.engine.lanes import LANES, bits, load, store
 from sapper.engine.logic import STUCK, UNCOUNTABLE, play_logic
 from sapper.engine.minefield import MINEFIELD, number_cells
-from sapper.engine.play.player import PLAYER, SOLVED, choose, log_weight
+from sapper.engine.play.choosing import choose
+from sapper.engine.play.player import PLAYER, SOLVED, log_weight
 from sapper.engine.records import Record, Word, structure
 from sapper.engine.sampling import draw_layout
 from sapper.engine.sweep import COUNTED

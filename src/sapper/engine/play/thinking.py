@@ -8,16 +8,9 @@ from sapper.engine.grid import UNKNOWN_TOTAL, copy_grid
 from sapper.engine.jit import kernel
 from sapper.engine.lanes import LANES, bits, load, lowest_bit, store
 from sapper.engine.logic import mark_certain
-from sapper.engine.play.player import (
-    JUDGED,
-    choose,
-    choose_best_option,
-    log_weight,
-    look_ahead,
-    set_option,
-    shortlist,
-    survey_position,
-)
+from sapper.engine.play.choosing import choose
+from sapper.engine.play.lookahead import look_ahead, shortlist, survey_position
+from sapper.engine.play.player import JUDGED, choose_best_option, log_weight, set_option
 from sapper.engine.play.survey import look_at
 from sapper.engine.play.trials import hold_trials
 from sapper.engine.records import Record

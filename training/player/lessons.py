@@ -15,7 +15,7 @@ from sapper.engine.records import allocate
 from sapper.guess.efforts import Budget, equip
 from sapper.guess.games import set_table
 from sapper.position import LEVELS, Size, Start
-from training.kernels import NOTEBOOK, RIVALS, describe_lessons, study_game
+from training.player.kernels import NOTEBOOK, RIVALS, describe_lessons, study_game
 
 Floats: TypeAlias = NDArray[np.float32]
 Weights: TypeAlias = dict[str, Floats]

@@ -10,8 +10,8 @@ import numpy as np
 
 from sapper.engine.lanes import LANES
 from sapper.engine.play.network import MAX_INPUTS
-from training.kernels import RIVALS
-from training.lessons import Batch, Floats, Weights
+from training.player.kernels import RIVALS
+from training.player.lessons import Batch, Floats, Weights
 
 _LEVEL_WEIGHT = 0.02
 _RATE = 0.004

@@ -10,17 +10,15 @@ from sapper.engine.grid import frame
 from sapper.engine.jit import entry, kernel
 from sapper.engine.logic import STUCK
 from sapper.engine.play.cell_features import describe_cell
+from sapper.engine.play.choosing import choose
+from sapper.engine.play.lookahead import list_outcomes, shortlist, survey_position
 from sapper.engine.play.player import (
     JUDGED,
     MAX_OPTIONS,
     SOLVED,
-    choose,
     copy_option,
-    list_outcomes,
     log_weight,
     safety_of,
-    shortlist,
-    survey_position,
 )
 from sapper.engine.play.playout import dodge, imagine, play_out, reach_guess
 from sapper.engine.play.selfplay import begin_game

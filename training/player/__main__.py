@@ -1,4 +1,4 @@
-"""Rebuild the player's weights from a seed: `uv run python -m training`.
+"""Rebuild the player's weights from a seed: `uv run python -m training.player`.
 
 Each round gathers lessons with the latest weights, and fits both networks afresh to the lessons
 of every round but the first, whose player knows almost nothing.
@@ -19,8 +19,8 @@ import numpy as np
 import sapper.guess
 from sapper.engine.lanes import LANES
 from sapper.engine.play.network import MAX_INPUTS
-from training.fitting import Network, error, fit
-from training.lessons import BATCH, Batch, Weights, describe, gather
+from training.player.fitting import Network, error, fit
+from training.player.lessons import BATCH, Batch, Weights, describe, gather
 
 _ROUNDS = (2, 10, 34)  # chunks
 _CHUNK = 20_000  # lessons
