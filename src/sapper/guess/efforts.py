@@ -37,10 +37,13 @@ class Budget:
 
 BUDGETS = {
     Effort.SAFEST: Budget(0, 0, options=0),
-    Effort.FAST: Budget(200, 20_000, options=1),
-    Effort.STRONG: Budget(2_000, 5_000_000, options=8, margin=0.05),
-    Effort.DEEP: Budget(60_000, 60_000_000, options=12, margin=0.08, playout_work=70_000_000),
+    Effort.FAST: Budget(400, 40_000, options=2, margin=0.01),
+    Effort.STRONG: Budget(2_000, 5_000_000, options=6, margin=0.04, second_looks=4, close=0.02),
+    Effort.DEEP: Budget(
+        60_000, 60_000_000, options=10, margin=0.06, second_looks=6, close=0.04, playout_work=70_000_000
+    ),
 }
+_SCOUT = Budget(400, 40_000, options=1)  # plays out the deep effort's trials
 _CAPACITY = 100_000
 
 
@@ -65,7 +68,7 @@ class _Players(threading.local):
         self.player: Record = allocate(PLAYER, _CAPACITY)
         self.trials: Record = allocate(TRIALS, _CAPACITY // 4)
         equip(self.player, BUDGETS[Effort.STRONG], _weights())
-        equip(self.trials["scout"]["player"], BUDGETS[Effort.FAST], _weights())
+        equip(self.trials["scout"]["player"], _SCOUT, _weights())
 
 
 _players = cache(_Players)
