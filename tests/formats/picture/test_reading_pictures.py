@@ -123,6 +123,11 @@ def test_a_number_that_breaks_the_rules_is_not_relied_on():
     assert_sound(reading)
 
 
+def test_the_rules_correct_a_digit_that_is_misnamed_everywhere():
+    cells = np.where(GAME.cells == 3, 8, GAME.cells)
+    assert read_picture(encoded(window(cells)[0])).position == GAME
+
+
 def test_a_number_too_faint_to_see_is_no_zero():
     cells = GAME.cells.copy()
     cells[0, 1] = 0

@@ -7,7 +7,7 @@ touches a covered cell, and cannot leave a number short of places for its mines.
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.formats.picture.looks import Sheet, around, group, nearest
+from sapper.formats.picture.looks import SAME_FACE, Sheet, around, group, nearest
 from sapper.formats.picture.marks import Floats, Mask
 
 _ALIKE = 7.0
@@ -37,14 +37,18 @@ def find_zeros(
 
     for cells in members:
         zeros |= cells & (leaning[cells].mean() > 0.2)
-    least, settled = cost(zeros), False
-    while not settled:
-        settled, doubtful = True, np.zeros_like(plain)
-        for cells in members:
-            if (other := cost(zeros ^ cells)) < least - 1e-3:
-                zeros, least, settled = zeros ^ cells, other, False
-            elif other < least + _SURE:
-                doubtful |= cells
+    # Noise splits one look into several groups, so also switch whole colours, or everything.
+    groups[plain] = group(sheet.faces[plain], 3 * SAME_FACE)
+    colours = [groups == number for number in np.unique(groups[plain])]
+    while True:
+        rivals = [zeros ^ cells for cells in (*members, plain)]
+        rivals += [rival for cells in colours for rival in (zeros | cells, zeros & ~cells)]
+        margins = np.array([cost(rival) for rival in rivals]) - cost(zeros)
+        if margins.min() > -1e-3:
+            break
+        zeros = rivals[margins.argmin()]
+    for index in np.flatnonzero(margins < _SURE):
+        doubtful |= rivals[index] ^ zeros
     covered = plain & ~zeros
     if covered.any() and np.median(nearest(sheet.grounds(covered), sheet.grounds(digits))) < 2:
         doubtful |= covered  # nothing sets them apart from open cells, as in a sudoku

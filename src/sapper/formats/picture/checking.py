@@ -12,12 +12,13 @@ from sapper.analysis import analyse, is_possible
 from sapper.errors import ImpossiblePositionError
 from sapper.formats.picture import marks
 from sapper.formats.picture.looks import around
-from sapper.formats.picture.marks import Mask
+from sapper.formats.picture.marks import Floats, Mask
 from sapper.formats.picture.naming import CODES, Draft
 from sapper.position import BLANK, COVERED, FLAG, MINE, Position, Side, cells_where
 
 _MOST_CONFLICTS = 12
 _MOST_TRIALS = 60
+_CHORUS = 4  # so many twins seldom fit the rules as the wrong digit
 _SETTLED = 0.95
 _PLAUSIBLE = 0.01
 
@@ -60,7 +61,7 @@ class Check:
         named_flags = ((self.cells == FLAG) & ~self.doubtful).sum()
         for cells in itertools.islice(self._twins(self.doubtful), _MOST_TRIALS):
             cells &= self.doubtful
-            chances = self._draft.chances[cells].mean(axis=0)
+            chances = self._chances(cells)
             if chances.argmax() == marks.PLAIN or self._suspect[cells].any():
                 continue
             repeated = cells.sum() > max(1, named_flags / 2)
@@ -95,6 +96,14 @@ class Check:
                 codes.remove(0)
             self.cells[cell] = next((code for code in codes if self._fits(cell, code)), COVERED)
 
+    def _chances(self, cells: Mask) -> Floats:
+        """Of each mark, for cells that look alike. With enough of them, any digit may be tried."""
+        chances: Floats = self._draft.chances[cells].mean(axis=0)
+        if cells.sum() >= _CHORUS and chances[marks.DIGITS].sum() > 0.5:
+            chances[marks.DIGITS] += 2 * _PLAUSIBLE
+            chances[marks.PLAIN] = chances[marks.BOMB :] = 0
+        return chances
+
     def _twins(self, among: Mask) -> Iterator[Mask]:
         twins = self._draft.twins
         return (twins == number for number in np.unique(twins[among & (twins >= 0)]))
@@ -117,15 +126,14 @@ class Check:
 
     def _rename(self, conflict: Mask) -> bool:
         """Mend everything by reading one kind of mark as something else that it could be."""
-        options = []
+        if is_possible(self.position.replace(cut=Side)):
+            return False  # a false wall explains it as well
+        options, flags = [], around(self.cells == FLAG)
         for cells in self._twins(conflict):
-            chances = self._draft.chances[cells].mean(axis=0)
-            options += [
-                (cells, int(CODES[mark]))
-                for mark in np.flatnonzero(chances > _PLAUSIBLE)
-                if self._fits(cells, MINE if CODES[mark] == FLAG else int(CODES[mark]))
-                and CODES[mark] != COVERED
-            ]
+            for code in CODES[self._chances(cells) > _PLAUSIBLE].tolist():
+                believable = code == FLAG or code >= flags[cells].max()
+                if believable and self._fits(cells, MINE if code == FLAG else code):
+                    options.append((cells, code))
         if len(options) == 1:
             cells, code = options[0]
             self.cells[cells] = code

@@ -16,8 +16,10 @@ def find_board(sheet: Sheet) -> tuple[slice, slice]:
     plain, boxing, digits = survey.plain, survey.boxing, survey.digits
     core = _mask(plain, survey.richest(plain & (boxing > _LINE)))
     inner = core & plain & (around(core) == 8) & ((boxing > _LINE) | (around(digits) > 1))
-    if not inner.any() or not (digits & core).any():
+    if not (digits & core).any():
         return survey.richest(plain & (boxing > _line_among(boxing[core])))
+    if not inner.any():
+        inner = core & digits
 
     like_open = survey.coloured_like(core & digits)
     tiles = survey.tiles(core, inner, like_open)
@@ -59,12 +61,22 @@ class _Survey:
         own, closed = inner | (core & self._in_play), self.plain & ~like_open
         boxed = self.boxing > _line_among(self.boxing[inner])
         tiles: Mask = self.plain & boxed & self.coloured_like(own, 3 * SAME_FACE)
-        if not _are_ruled(core & closed, self.upright, self.level):
-            room = around(core & ~self.digits & ~(self.plain & like_open))
-            needed = around(core & self.digits & (self._best > room)) > 0
-            seeds = self.plain & self.coloured_like(own) & (core | needed)
-            tiles |= _spread(seeds, closed, self.upright, self.level)
+        beside = around(core & self.digits) > 0
+        if not _are_ruled(core & closed & beside, self.upright, self.level):
+            seeds = core & closed & beside & self.coloured_like(own)
+            if not seeds.any():
+                seeds = closed & self._needed_outside(core, like_open)
+            slab = closed & self.coloured_like(seeds, 2 * SAME_FACE)
+            tiles |= _spread(seeds, slab, self.upright, self.level)
         return tiles
+
+    def _needed_outside(self, core: Mask, like_open: Mask) -> Mask:
+        """Past a straight front, only the numbers' needs tell covered cells from the page."""
+        room = around(core & ~self.digits & ~(self.plain & like_open))
+        short = core & self.digits & (self._best > room)
+        # If inner numbers are short too, then covered cells have the open colour and are here.
+        explained = (short & (around(core) == 8)).any() or short.sum() < 3
+        return np.zeros_like(core) if explained else around(short) > 0
 
 
 def _line_among(boxing: Floats) -> float:

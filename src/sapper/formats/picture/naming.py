@@ -35,19 +35,22 @@ def name_cells(sheet: Sheet) -> Draft:
     chances, twins = _compare_marks(sheet)
     best, sure = chances.argmax(axis=2), chances.max(axis=2) > SURE
     cells, plain = CODES[best], best == marks.PLAIN
-    numbers = np.where((chances.max(axis=2) > 0.6) & (cells > 0), best, 0)
+    # An unclear digit is still at least a 1.
+    numbers = np.where(sure, best, 1) * (chances[..., marks.DIGITS].sum(axis=2) > 0.6) * (cells > 0)
     flags = sure & (best == marks.FLAGGED)
 
     mined = np.isin(best, (marks.FLAGGED, marks.BOMB))
-    unclear = mined & ~sure  # on open ground, such a mark may well be a digit
-    mined[unclear] = nearest(sheet.grounds(unclear), sheet.grounds(numbers > 0)) > SAME_FACE
+    vague = mined & ~sure  # on open ground, such a mark may well be a digit
+    mined[vague] = nearest(sheet.grounds(vague), sheet.grounds(numbers > 0)) > SAME_FACE
     zeros, doubtful = find_zeros(sheet, plain, numbers, mined)
     cells[zeros], covered = 0, plain & ~zeros
 
     harmless = covered & (chances[..., marks.FLAGGED] < 0.15)  # a smudge on a covered cell
     doubtful |= (best == marks.JUNK) | (~sure & ~harmless)
-    looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, doubtful)
-    suspect = _on_covered_ground(sheet, cells > 0, covered, zeros) | false_flags(sheet, flags)
+    misplaced = _on_covered_ground(sheet, cells > 0, covered, zeros)
+    unclear = doubtful | (misplaced & (chances.max(axis=2) < _CERTAIN))
+    looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, unclear)
+    suspect = misplaced | false_flags(sheet, flags)
     # A game opens all round a zero, so this is more likely a number too faint to see.
     faint = zeros & (around((cells < 0) & ~doubtful & ~suspect) > 0)
     suspect |= faint

@@ -153,7 +153,7 @@ def _on_lines(axis: Axis, crossed: Pixels, start: int) -> Axis:
     near = np.abs(offsets) < 0.24
     if profile[near].mean() < 1:
         return axis
-    return Axis(axis.at(np.average(offsets[near], weights=profile[near] ** 2)), axis.pitch)
+    return Axis(axis.at(float(np.average(offsets[near], weights=profile[near] ** 2))), axis.pitch)
 
 
 def _near(axis: Axis) -> list[Axis]:
