@@ -186,3 +186,17 @@ def test_refusals():
         best_move(Game().position, "best")
     with pytest.raises(sapper.SapperError, match="already open"):
         rate_move(Position.parse("1..", mines=1), (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("effort", "start", "wins"),
+    [
+        ("fast", "zero", 540),
+        ("fast", "safe", 400),
+        ("strong", "zero", 561),
+        ("strong", "safe", 419),
+    ],
+)
+def test_the_strategys_fingerprint(effort, start, wins):
+    """Change these counts only with a paired `sapper bench` that shows no loss of strength."""
+    assert play_games(Size(30, 16, 99), start, effort, range(1000)).won.sum() == wins

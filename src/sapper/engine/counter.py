@@ -15,7 +15,7 @@ from sapper.engine.sweep import COUNTED, IMPOSSIBLE, SWEEP, TOO_WIDE, sweep_fron
 from sapper.engine.weights import SCALES, reserve, weigh_groups, weigh_layouts
 
 COUNTER = structure(
-    work=np.int64,  # a running total, in units that take about ten nanoseconds
+    work=np.int64,  # a running total, in units of a few nanoseconds
     density=np.float64,  # stands in for an unknown total
     interior_can_be_mined=np.bool_,
     interior_can_be_clear=np.bool_,

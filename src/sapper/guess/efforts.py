@@ -40,7 +40,13 @@ BUDGETS = {
     Effort.FAST: Budget(400, 40_000, options=2, margin=0.01),
     Effort.STRONG: Budget(2_000, 5_000_000, options=6, margin=0.04, second_looks=4, close=0.02),
     Effort.DEEP: Budget(
-        60_000, 60_000_000, options=10, margin=0.06, second_looks=6, close=0.04, playout_work=70_000_000
+        60_000,
+        160_000_000,
+        options=10,
+        margin=0.06,
+        second_looks=6,
+        close=0.04,
+        playout_work=105_000_000,
     ),
 }
 _SCOUT = Budget(400, 40_000, options=1)  # plays out the deep effort's trials

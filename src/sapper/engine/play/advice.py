@@ -29,6 +29,7 @@ from sapper.engine.rules import count_cells
 from sapper.engine.sweep import COUNTED
 
 RIVALS = 4
+_RATING_WORK = 10_000_000
 
 
 @kernel
@@ -64,7 +65,6 @@ def _rate(player: Record, option: Record, cell: int) -> bool:
     if player.method != SOLVED:
         return False
     endgame = player.endgame
-    endgame.work_left = player.effort.endgame_work
     won = solve(endgame, bit_of(endgame.listing, cell))
     if won != UNSOLVED:
         option.wins = won / endgame.listing.count
@@ -79,6 +79,10 @@ def _rate_rivals(player: Record, asked: int) -> None:
     exact_wins = chosen.wins
     looked = player.method == JUDGED and player.option_count > 1
     survey_position(player)
+    # The rivals share what work the search left, and a little more.
+    player.endgame.work_left = player.endgame.work_left // 2 + min(
+        player.effort.endgame_work, _RATING_WORK
+    )
     if not looked:
         shortlist(player, RIVALS + 1)
         look_ahead(player, chosen)

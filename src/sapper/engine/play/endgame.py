@@ -30,6 +30,7 @@ FRAME = structure(
     safe=np.int64,  # the cells that are safe in all its layouts
     move_count=np.int64,
     tried=np.int64,
+    tried_cells=np.int64,
     parts_left=np.int64,  # a bit for each number of the present move that is yet to be searched
     searching=np.int64,  # the number that is being searched
     hope=np.int64,  # a bound on the present move, which is exact once no part is left
@@ -41,6 +42,7 @@ LAYOUT = structure(
     # A number n is kept as n | ~n << 4, and a mine as 0. ORed over layouts, the two halves
     # overlap exactly where numbers differ.
     shows=(np.int8, 64),
+    mines=np.int64,
     key=np.int64,
     twin_cells=np.int64,  # cells to which an earlier twin moves one of its mines
 )
@@ -49,6 +51,8 @@ ENDGAME = structure(
     depth=np.int64,
     salt=np.int64,  # makes the memo's older entries miss
     memo_mask=np.int64,
+    forced_count=np.int64,
+    forced=(np.int64, 64),  # sets of cells that are best played out first, in any line of play
     listing=LISTING,
     mined=(np.int64, 64),
     tally=(np.int8, 64),
@@ -85,7 +89,7 @@ def prepare(endgame: Record, counter: Record, work: int) -> None:
             number = count_bits(mines & listing.around[bit])
             layout.shows[bit] = (number | ~number << 4) * (1 - (mines >> bit & 1))
         layout.key, layout.twin_cells = np.int64(scramble(np.uint64(k + 1))), 0
-        endgame.order[k] = k
+        layout.mines, endgame.order[k] = mines, k
     unsure = min(listing.cell_count, counter.frontier.cell_count + counter.frontier.interior)
     for bit in range(unsure):
         for offset in (1, counter.grid.stride):
@@ -93,25 +97,26 @@ def prepare(endgame: Record, counter: Record, work: int) -> None:
             if other != NO_BIT and other < unsure:
                 _find_twins(endgame, counter, bit, other)
     places = 256
-    while places < 16 * listing.count and 2 * places <= len(endgame.memo):
+    while places < listing.count * (16 + listing.count // 128) and 2 * places <= len(endgame.memo):
         places *= 2
-    endgame.memo_mask, endgame.work_left = places - 1, work
+    endgame.memo_mask, endgame.work_left, endgame.forced_count = places - 1, work, 0
     endgame.salt = np.int64(scramble(np.uint64(endgame.salt + 1)))
 
 
 @kernel
-def _survey(endgame: Record, part: Record, half: int) -> tuple[int, int]:
-    """For 32 cells from `half` on: which can show two numbers, and which are ever mined.
+def _survey(endgame: Record, part: Record, half: int) -> tuple[int, int, int]:
+    """Of 32 cells from `half` on: which can show two numbers, be mined, and be safe.
 
-    For the former, also count the layouts with a mine there.
+    Unless one is both safe and telling, also count the layouts with a mine on each.
     """
     shown, ever, stop = splat(0), 0, part.start + part.count
     for k in range(part.start, stop):
         shows = load(endgame.layouts[endgame.order[k]].shows, half)
         shown, ever = shown | shows, ever | bits(shows == 0)
     telling = bits((shown & (shown >> 4)) != 0)
+    found = telling << half, ever << half, bits(shown != 0) << half
     if telling & ~ever:
-        return telling << half, ever << half
+        return found
     for start in range(part.start, stop, 127):  # as many as a lane can count
         mined = splat(0)
         for k in range(start, min(start + 127, stop)):
@@ -121,19 +126,23 @@ def _survey(endgame: Record, part: Record, half: int) -> tuple[int, int]:
             endgame.mined[half + lane] = endgame.tally[lane] + (
                 endgame.mined[half + lane] if start > part.start else 0
             )
-    return telling << half, ever << half
+    return found
 
 
 @kernel
 def _list_moves(endgame: Record, frame: Record) -> None:
-    telling, ever = 0, 0
+    telling = ever = clear = 0
     for half in range(0, endgame.listing.cell_count, LANES):
-        more, mined = _survey(endgame, frame.part, half)
-        telling, ever = telling | more, ever | mined
+        more, mined, unmined = _survey(endgame, frame.part, half)
+        telling, ever, clear = telling | more, ever | mined, clear | unmined
     frame.safe, frame.move_count = ~ever, 0
     if telling & ~ever:
         frame.moves[0], frame.move_count = frame.part.count << 6 | lowest_bit(telling & ~ever), 1
         return
+    for k in range(endgame.forced_count if telling else 0):
+        if endgame.forced[k] & ever & clear:
+            telling = endgame.forced[k] & ever & clear
+            break
     while telling:
         bit, place = lowest_bit(telling), frame.move_count
         move = (frame.part.count - endgame.mined[bit]) << 6 | bit
@@ -152,6 +161,7 @@ def _push(endgame: Record, part: Record, beat: int, top: int) -> Record:
     own = frame.part
     own.start, own.count, own.bound, own.key = part.start, part.count, part.bound, part.key
     frame.top, frame.beat, frame.tried, frame.parts_left, frame.hope = top, beat, 0, 0, 0
+    frame.tried_cells = 0
     frame.best, frame.best_move = 1, ANY_MOVE  # whatever is played, one layout is won
     endgame.work_left -= part.count + 12
     _list_moves(endgame, frame)
@@ -163,9 +173,6 @@ def _enter(endgame: Record, part: Record, beat: int, top: int) -> int:
     """A part's score if that is already clear. Otherwise push a frame for it."""
     if part.bound <= max(beat, 1):
         return int(part.bound)
-    memo = endgame.memo[part.key & endgame.memo_mask]
-    if memo.key == part.key ^ endgame.salt and (memo.exact or memo.score <= beat):
-        return int(memo.score)
     _push(endgame, part, beat, top)
     return _PUSHED
 
@@ -177,31 +184,43 @@ def _slot(layout: Record, bit: int) -> int:
 
 
 @kernel
-def _split(endgame: Record, frame: Record, bit: int) -> None:
-    """Share the frame's layouts among its parts, by what the cell shows."""
-    start, stop, unopened = (
-        frame.part.start,
-        frame.part.start + frame.part.count,
-        ~(frame.safe | 1 << bit),
-    )
+def _size_parts(endgame: Record, frame: Record, bit: int) -> int:
+    """Size the parts that a cell splits the frame into. Returns the cells that it makes safe."""
+    unopened, mined = ~(frame.safe | 1 << bit), 0
     for number in range(10):
         frame.parts[number].count = frame.parts[number].bound = frame.parts[number].key = 0
-    for k in range(start, stop):
+    for k in range(frame.part.start, frame.part.start + frame.part.count):
         layout = endgame.layouts[endgame.order[k]]
         part = frame.parts[_slot(layout, bit)]
         part.count += 1
         part.bound += layout.twin_cells & unopened == 0
         part.key += layout.key
+        mined |= layout.mines & (layout.mines >> bit & 1) - 1
+    endgame.work_left -= frame.part.count + 12
+    return ~mined
+
+
+@kernel
+def _split(endgame: Record, frame: Record, bit: int) -> None:
+    """Begin a move: share the frame's layouts among its parts, by what the cell shows."""
+    frame.hope = frame.parts_left = 0
+    if _size_parts(endgame, frame, bit) & frame.tried_cells:
+        return  # a move already tried is safe whenever this one is, so it is at least as good
+    frame.tried_cells |= 1 << bit
     end, hope, left = frame.top, 0, 0
-    for number in range(10):
+    for number in range(9):
         part = frame.parts[number]
         end += part.count
-        part.start = end
-        hope, left = hope + part.bound, left | (part.bound > 1) << number
-    frame.hope, frame.parts_left = hope - frame.parts[9].bound, left & 511
-    endgame.work_left -= frame.part.count + 12
-    if frame.parts_left and frame.hope > max(frame.best, frame.beat):
-        for k in range(start, stop):
+        part.start, exact = end, part.bound <= 1
+        if not exact:
+            memo = endgame.memo[part.key & endgame.memo_mask]
+            if memo.key == part.key ^ endgame.salt:
+                part.bound, exact = min(part.bound, memo.score), memo.exact != 0
+        hope, left = hope + part.bound, left | (not exact) << number
+    frame.hope, frame.parts_left = hope, left
+    frame.parts[9].start = frame.top + frame.part.count
+    if left and hope > max(frame.best, frame.beat):
+        for k in range(frame.part.start, frame.part.start + frame.part.count):
             part = frame.parts[_slot(endgame.layouts[endgame.order[k]], bit)]
             part.start -= 1
             endgame.order[part.start] = endgame.order[k]

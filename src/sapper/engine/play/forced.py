@@ -78,16 +78,26 @@ def isolation(listing: Record, counter: Record, number: int) -> int:
     return verdict
 
 
+@kernel
+def fifty_fifty_partner(counter: Record, index: int) -> int:
+    """The later cell with which this frontier cell is a blind pair of one mine, or NO_CELL."""
+    step, stride = step_at(counter, index), counter.grid.stride
+    if step.size == 2 and step.options == 2:
+        for along, across in ((1, stride), (stride, 1)):
+            if is_blind_pair(counter, index, along, across):
+                return int(index + along)
+    return NO_CELL
+
+
 @entry
 def label_fifty_fifties(counter: Record, listing: Record, labels: NDArray[np.int64]) -> None:
     """Give the cells of each unavoidable 50/50 of a counted position one positive label."""
     grid, frontier = counter.grid, counter.frontier
     for k in range(frontier.cell_count):
         index = frontier.cells[k]
-        if step_at(counter, index).size == 2 and step_at(counter, index).options == 2:
-            for along, across in ((1, grid.stride), (grid.stride, 1)):
-                if is_blind_pair(counter, index, along, across):
-                    labels[cell_of(grid, index)] = labels[cell_of(grid, index + along)] = index
+        partner = fifty_fifty_partner(counter, index)
+        if partner != NO_CELL:
+            labels[cell_of(grid, index)] = labels[cell_of(grid, partner)] = index
     for number in range(counter.sweep.component_count):
         if isolation(listing, counter, number) != OPEN_TO_CLUES and listing.count == 2:
             for bit in range(listing.cell_count):

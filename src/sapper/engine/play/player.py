@@ -47,6 +47,7 @@ PLAYER = structure(
     bounds=(np.int64, 4),  # of the cells that may be chosen: first row and column, then the ends
     choice=OPTION,
     method=np.int64,
+    search_work=np.int64,  # spent on endgames for this move
     log_layouts=np.float64,
     input_count=np.int64,
     context=(np.float32, MAX_INPUTS),  # the features of the position itself

@@ -66,7 +66,10 @@ def hold_trials(player: Record, trials: Record) -> None:
     for place in range(player.option_count):
         trial = trials.trials[place]
         trial.count, trial.total, trial.squares, trial.running = 0.0, 0.0, 0.0, True
-    seed, trials.scout.player.counter.work = position_key(player.counter), 0
+    seed, trials.scout.player.counter.work = (
+        position_key(player.counter),
+        player.search_work * 2 // 3,
+    )
     while trials.scout.player.counter.work < player.effort.playout_work and _drop_stragglers(
         player, trials
     ):
