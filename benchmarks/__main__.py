@@ -1,0 +1,20 @@
+"""Print every table, each from a process of its own: `python -m benchmarks`."""
+
+import subprocess
+import sys
+
+TABLES = [
+    "features",
+    "odds",
+    "strength",
+    "proofs",
+    "boards",
+    "formats",
+    "history",
+    "page",
+    "pictures",
+]
+
+for table in TABLES:
+    print(f"\n== {table}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{table}"], check=True)
