@@ -1,7 +1,8 @@
 """How often screenshots are read with every cell right: `python -m benchmarks.pictures`.
 
 Every picture is new, made from the seed. The unseen skins have fonts that the reader was neither
-trained nor tuned on, and the unseen families also have tiles of a kind that it never met.
+trained nor tuned on. The untrained families, round and outlined tiles, are also of kinds that
+the network never met, though the code around it allows for round tiles.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from training.pictures.scenes import FRAMINGS, Scene, random_scene
 SETS = {
     "Classic, light and dark": (("classic", "night"), marks.TUNING_FONTS),
     "Other families, unseen skins": (skins.TUNING_FAMILIES[2:], marks.UNSEEN_FONTS),
-    "Unseen families": (skins.UNSEEN_FAMILIES, marks.UNSEEN_FONTS),
+    "Untrained families": (skins.UNSEEN_FAMILIES, marks.UNSEEN_FONTS),
 }
 COLUMNS = ("All right", "Flagged", "Other size", "Refused", "Silent", "False safe")
 

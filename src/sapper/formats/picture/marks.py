@@ -31,6 +31,7 @@ _BATCH = 256
 # lightness sharp and smears colour, so lightness counts for more.
 _OPPONENTS = np.array([[0, 0.3, 0.3, -0.15], [0, 0.59, -0.3, -0.15], [0, 0.11, 0, 0.3]], np.float32)
 CHANNELS = 4
+_MIDDLE = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2)) < 8  # inside a round tile too
 _BAND = np.pad(np.pad(np.zeros((12, 12), bool), 4, constant_values=True), 2)
 _BAND &= np.indices((PATCH, PATCH)).sum(axis=0) % 2 == 0  # half of the pixels are plenty
 
@@ -81,8 +82,8 @@ def _weights() -> list[Floats]:
 
 def unevenness(patches: Pixels) -> Floats:
     """The widest range of a colour in the middle of each cell."""
-    middle = patches[:, 5:-5, 5:-5]
-    ranges = middle.max(axis=1).max(axis=1) - middle.min(axis=1).min(axis=1)
+    middle = patches[:, _MIDDLE].swapaxes(0, 1).copy()
+    ranges = middle.max(axis=0) - middle.min(axis=0)
     return np.asarray(ranges.max(axis=1), np.float32)
 
 

@@ -76,6 +76,9 @@ def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:
         nearest(sheet.glyphs(~sure), sheet.glyphs(known)) for known in (plain, sure & ~plain)
     )
     chances[~sure, marks.PLAIN] *= np.where(to_plain < 0.5 * to_marked, 6, 1)
+    # With nothing in its middle, what was seen is the edge of a tile.
+    middles = np.abs(sheet.thumbs[:, :, 2:-2, 2:-2] - sheet.faces[:, :, None, None])
+    chances[~sure & (middles.max(axis=(2, 3, 4)) < SAME_FACE), marks.PLAIN] *= 100
     return np.asarray(chances / chances.sum(axis=2, keepdims=True))
 
 
