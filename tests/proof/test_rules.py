@@ -60,8 +60,18 @@ def test_a_named_row_replaces_pairs_in_every_rotation_and_reflection(text, rule,
 
 
 def test_a_named_row_counts_mines_that_earlier_steps_proved():
-    proof = explain(grid("1-- .-- 231 ..."), (3, 1))
+    proof = explain(grid("1--- .--- -221 -..."), (3, 2))
     assert [step.rule for step in proof.steps] == ["all-mines", "1-2-1"]
+
+
+def test_no_mine_is_proved_just_to_give_a_row_its_name():
+    proof = explain(grid("1-- .-- 231 ..."), (3, 2))
+    assert [step.rule for step in proof.steps] == ["subset"]
+
+
+def test_the_mine_count_proves_no_mine_that_its_clues_count_anyway():
+    [step] = explain(grid("1.--. --2.- ---.-", 2), (0, 4)).steps
+    assert (step.rule, step.clues) == ("mine-count", ((1, 2),))
 
 
 @pytest.mark.parametrize(

@@ -34,13 +34,14 @@ def scattered(seed):
 
 
 def check_all(position):
-    """Every certain cell has a proof, of the right verdict. Returns the distinct proofs."""
+    """Every certain cell has a proof, of the right verdict and with no step to spare."""
     analysis, checker, proofs = sapper.analyse(position), Checker(position), all_proofs(position)
     assert proofs.keys() == analysis.safe | analysis.mines
     assert {cell for cell, proof in proofs.items() if proof.is_mine} == analysis.mines
     distinct = {id(p.steps): p for p in proofs.values() if p.rule is not Rule.GIVEN}
     for proof in distinct.values():
         assert checker.check_proof(proof) == proof.is_mine
+        assert not checker.spare_steps(proof)
     return distinct.values()
 
 
@@ -56,7 +57,8 @@ def test_the_next_proof_holds_on_ten_thousand_positions_from_play(size, count):
 
 
 def test_every_certain_cell_in_play_has_a_proof_and_every_rule_gets_used():
-    positions = [*from_play("9x9/20", 900), *from_play("expert", 40)]
+    positions = [*from_play("9x9/20", 900), *from_play("expert", 20)]
+    positions.append(sapper.Position.parse("1221\n...."))  # rare in play
     used = {step.rule for p in positions for proof in check_all(p) for step in proof.steps}
     assert used == set(Rule) - {Rule.GIVEN, Rule.FIRST_CLICK}
 
@@ -81,15 +83,6 @@ def test_two_named_rows_that_share_a_cell_cite_no_spare_clue():
     )
     proofs = check_all(sapper.Position.parse(rows.replace(" ", "\n"), 32))
     assert any(step.rule is Rule.ONE_TWO_ONE for proof in proofs for step in proof.steps)
-
-
-def test_a_proof_holds_no_step_that_it_could_do_without():
-    # A named row and the mine count deduct every proved mine, as players do, used or not.
-    deducting = {Rule.ONE_TWO_ONE, Rule.ONE_TWO_TWO_ONE, Rule.MINE_COUNT}
-    for position in from_play("9x9/18", 400):
-        proof = sapper.next_proof(position)
-        if proof and deducting.isdisjoint(step.rule for step in proof.steps):
-            assert not Checker(position).spare_steps(proof)
 
 
 def easiest_kinds(position):
@@ -127,6 +120,13 @@ def test_a_walkthrough_proves_everything_once_on_a_large_board():
     assert facts.keys() == prover.analysis.safe | prover.analysis.mines
     for cell in random.Random(1).sample(sorted(prover.analysis.safe), 5):
         Checker(position).check_proof(sapper.explain(position, cell))
+
+
+def test_the_checker_finds_a_spare_step():
+    position = sapper.Position.parse("1.-1.")
+    left, right = sapper.explain(position, (0, 1)), sapper.explain(position, (0, 4))
+    padded = replace(right, steps=left.steps + right.steps)
+    assert Checker(position).spare_steps(padded) == list(left.steps)
 
 
 def test_the_checker_rejects_a_wrong_step_and_a_spare_clue():

@@ -34,6 +34,33 @@ class Remainder(NamedTuple):
         return not can_hold([clue.given(opposite) for clue in clues], *self.given(opposite))
 
 
+class Recount:
+    """Tells whether a mine-count deduction still holds as cells proved before it are taken away."""
+
+    def __init__(self, clues: Clues, deduction: Deduction, earlier: list[Deduction]) -> None:
+        self._whole = Remainder.of(clues.position)
+        self._cited = [clues[at] for at in deduction.clues]
+        self._inside = cells_of(self._cited)
+        self._facts = {cell: mine for other in earlier for cell, mine in other.found.items()}
+        self._verdict = next(v for v in deduction.found.items() if v[0] not in self._facts)
+        self._too_much: set[object] = set()
+
+    def holds_without(self, cells: list[Cell]) -> bool:
+        # Of the cells that no cited clue sees, only the number of each kind matters.
+        outside = sorted(self._facts[cell] for cell in cells if cell not in self._inside)
+        loss = self._inside.intersection(cells), *outside
+        if cells and loss not in self._too_much:
+            facts = {cell: self._facts[cell] for cell in self._facts.keys() - cells}
+            cited = [clue.given(facts) for clue in self._cited]
+            if not self._whole.given(facts).forces(cited, *self._verdict):
+                self._too_much.add(loss)
+        return loss not in self._too_much
+
+    def forget(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            del self._facts[cell]
+
+
 def from_count(
     clues: Clues, facts: Facts, unmet: list[Clue], certain: Facts, wanted: Set[Cell]
 ) -> Deduction:

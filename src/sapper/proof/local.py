@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from sapper.analysis.clues import Clue, Clues
+from sapper.analysis.clues import Clue, Clues, cells_of
+from sapper.analysis.subsets import can_hold
 from sapper.position import Cell
 from sapper.proof.deduction import Deduction, Facts, proved, verdicts
 from sapper.proof.rules import Rule
@@ -53,7 +54,8 @@ def from_patterns(
 ) -> Iterator[Deduction]:
     """The named rows in which this clue is the first 2.
 
-    The clues must see the cells that face them and no others: a look-alike gets no name.
+    The clues must see the cells that face them and no others: a look-alike gets no name. Nor does
+    a row that shows only after a step that the answer does not need: pairs get there sooner.
     """
     if second.need != 2 or len(second.cells) != 3:
         return
@@ -70,6 +72,17 @@ def from_patterns(
             for n, (at, need) in enumerate(zip(places, needs, strict=True))
         ]
         if all(unmet.get(clue.at) == clue for clue in row):
-            settled = {cell for at in places for cell in clues[at].cells if cell in facts}
+            whole = [clues[at] for at in places]
+            settled = {cell: facts[cell] for cell in cells_of(whole) if cell in facts}
             found = dict(zip(facing, mines, strict=True))
-            yield Deduction(rule, tuple(places), found, tuple(sorted(settled)))
+            if all(_rests_on(cell, whole, settled, found) for cell in settled):
+                yield Deduction(rule, tuple(places), found, tuple(sorted(settled)))
+
+
+def _rests_on(cell: Cell, whole: list[Clue], settled: Facts, found: Facts) -> bool:
+    """Whether the clues would allow another answer, were this one settled cell still in doubt."""
+    others = {known: mine for known, mine in settled.items() if known != cell}
+    return any(
+        can_hold([clue.given(others | {facing: not mine}) for clue in whole])
+        for facing, mine in found.items()
+    )

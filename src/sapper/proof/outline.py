@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from sapper.analysis.clues import Clues
 from sapper.position import Cell
+from sapper.proof.count import Recount
 from sapper.proof.deduction import Deduction
 from sapper.proof.local import PATTERNS
+from sapper.proof.rules import Rule
 from sapper.proof.search import Search
 
 
@@ -13,7 +16,7 @@ def outline(search: Search, cells: Iterable[Cell]) -> list[Deduction]:
     goals = tuple(cells)
     known: set[Cell] = set()
     deductions = [d for goal in goals for d in _gathered(search, goal, known)]
-    while len(fewer := _thinned(deductions, goals)) < len(deductions):
+    while len(fewer := _thinned(search.clues, deductions, goals)) < len(deductions):
         deductions = fewer
     return deductions
 
@@ -45,21 +48,36 @@ def _most_useful(reasons: list[Deduction], wanted: set[Cell]) -> Deduction:
     return max(reasons, key=lambda reason: len(wanted.intersection(reason.found)))
 
 
-def _thinned(deductions: list[Deduction], goals: tuple[Cell, ...]) -> list[Deduction]:
-    """Without each deduction whose cells are either not used, or proved in time by another."""
+def _thinned(clues: Clues, deductions: list[Deduction], goals: tuple[Cell, ...]) -> list[Deduction]:
+    """Without each deduction whose cells are either not used, or proved in time by another.
+
+    A mine count can often do without a cell that it was found with, so it is asked each time.
+    """
     first_use = dict.fromkeys(goals, len(deductions))
     provers: dict[Cell, set[int]] = {}
     for index, deduction in enumerate(deductions):
         for cell in deduction.found:
             provers.setdefault(cell, set()).add(index)
-        for cell in deduction.needs:
-            first_use[cell] = min(first_use.get(cell, index), index)
-    kept = []
+        if deduction.rule is not Rule.MINE_COUNT:
+            for cell in deduction.needs:
+                first_use[cell] = min(first_use.get(cell, index), index)
+
+    def lost(index: int, cell: Cell, deadline: int) -> bool:
+        return index < deadline <= min(provers[cell] - {index}, default=deadline)
+
+    kept: list[Deduction] = []
+    counts: dict[int, Recount] = {}  # those that are kept, by their index
     for index, deduction in reversed(list(enumerate(deductions))):
-        used = [cell for cell in deduction.found if first_use.get(cell, -1) > index]
-        if any(min(provers[c] - {index}, default=first_use[c]) >= first_use[c] for c in used):
+        found = deduction.found
+        losses = {count: [c for c in found if lost(index, c, at)] for at, count in counts.items()}
+        used = any(lost(index, cell, first_use.get(cell, 0)) for cell in found)
+        if used or not all(count.holds_without(cells) for count, cells in losses.items()):
             kept.append(deduction)
-        else:
-            for cell in deduction.found:
-                provers[cell].remove(index)
+            if deduction.rule is Rule.MINE_COUNT:
+                counts[index] = Recount(clues, deduction, deductions[:index])
+            continue
+        for cell in found:
+            provers[cell].remove(index)
+        for count, cells in losses.items():
+            count.forget(cells)
     return kept[::-1]
