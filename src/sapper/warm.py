@@ -1,9 +1,24 @@
 """Compile every kernel into the disk cache: `python -m sapper.warm`."""
 
+import signal
 from contextlib import suppress
+from enum import Enum
 from pathlib import Path
 
 from sapper.engine.cache import cache_folder
+
+
+class Part(Enum):
+    """A part of the engine that takes seconds to compile, by the name of its entry point."""
+
+    ODDS = "count_position"
+    BOARDS = "attempt"
+    GUESSES = "advise"
+    SELF_PLAY = "play_seeds"
+
+    @property
+    def compiled(self) -> bool:
+        return any(cache_folder().glob(f"*/*.{self.value}-*.nbc"))
 
 
 def _marker() -> Path:
@@ -35,4 +50,5 @@ def warm() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow Ctrl-C
     warm()

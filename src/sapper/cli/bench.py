@@ -3,7 +3,7 @@
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
+from sapper.cli.exits import INTERRUPTED
+from sapper.cli.progress import announce_compiling, progress_bar
 from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
 from sapper.errors import SapperError
 
 if TYPE_CHECKING:
     from sapper.selfplay import BenchResult, Estimate, Score
-
-INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
 def bench(
@@ -45,19 +45,27 @@ def bench(
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play many games and measure the win rate. Ctrl-C prints the result so far."""
+    import logging
+
     from sapper import selfplay
+    from sapper.warm import Part
 
     if effort is not None and player is not None:
         raise SapperError("Give --effort or --player, not both. To compare them, use --against.")
+    if scheduler:  # Dask logs a traceback for each failure that it then reports to us
+        logging.disable(logging.CRITICAL)
+    elif player is None:
+        announce_compiling(Part.SELF_PLAY)
     result: BenchResult | None = None
 
     def keep(so_far: "BenchResult") -> None:
         nonlocal result
         result = so_far
-        show(so_far)
+        bar.update(task, completed=so_far.games, description=f"{so_far.win_rate:.2%} won")
 
     try:
-        with _progress_bar(games) as show, _until_ctrl_c():
+        with progress_bar() as bar, _until_ctrl_c():
+            task = bar.add_task("Starting", total=games)
             selfplay.bench(
                 chosen_size(level, size),
                 start=start,
@@ -94,23 +102,6 @@ def _until_ctrl_c() -> Iterator[None]:
         pass
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[["BenchResult"], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    console = Console(stderr=True)
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}"
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        console.show_cursor()  # a second Ctrl-C would leave it hidden
-        task = bar.add_task("starting (a first run compiles the engine)", total=games)
-        yield lambda result: bar.update(
-            task, completed=result.games, description=f"{result.win_rate:.2%} won"
-        )
 
 
 def _as_json(result: "BenchResult", interrupted: bool) -> str:

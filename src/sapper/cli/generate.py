@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from sapper.cli.progress import with_progress
+from sapper.cli.progress import announce_compiling, with_progress
 from sapper.cli.sizes import LevelOption, SizeOption, chosen_size
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ def generate(
     from sapper.generator import generate_many
     from sapper.position import Size
     from sapper.position.names import read_cell
+    from sapper.warm import Part
 
     wanted = Size.parse(chosen_size(level, size))
     boards = generate_many(
@@ -53,6 +54,7 @@ def generate(
         uniform=uniform,
         seed=seed,
     )
+    announce_compiling(Part.BOARDS)
     if count > 1 and sys.stderr.isatty() and not sys.stdout.isatty():
         boards = with_progress(boards, "Making boards", count)
     for number, board in enumerate(boards):

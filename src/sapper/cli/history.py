@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Abort, Argument, Context, Exit, Option, Typer, confirm
 
-from sapper.cli import UNREADABLE
+from sapper.cli.exits import UNREADABLE
 from sapper.cli.progress import with_progress
 from sapper.errors import SapperError, UnreadableError
 

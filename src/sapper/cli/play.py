@@ -36,6 +36,7 @@ def play(
     import webbrowser
 
     from sapper.formats import read_argument
+    from sapper.warm import is_warm
     from sapper.web.play.setup import board_of
     from sapper.web.server import Server, lan_addresses
 
@@ -50,6 +51,8 @@ def play(
     if addresses:
         _invite([server.link(address) for address in addresses])
     sys.stdout.flush()
+    if not is_warm():
+        print("Compiling the engine for this first run: you can play meanwhile.", file=sys.stderr)
     if browser:  # on a thread, since some browsers' commands return only when they close
         threading.Thread(target=webbrowser.open, args=[server.link() + screen], daemon=True).start()
     sys.setswitchinterval(0.0002)  # or each step of a move would wait 5 ms for an analysis

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sapper.cli.progress import announce_compiling
 from sapper.errors import SapperError
 
 if TYPE_CHECKING:
@@ -32,8 +33,10 @@ def prove(
 ) -> None:
     """Prove a whole board move by move, or show where it needs a guess."""
     from sapper.generator.playthrough import prove as play_by_proof
+    from sapper.warm import Part
 
     board = _read_board(source, start)
+    announce_compiling(Part.ODDS)
     report = _print_json if as_json else _print_text
     report(board.game().position, play_by_proof(board), boards)
 

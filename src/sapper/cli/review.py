@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from sapper.cli import UNREADABLE
-from sapper.cli.progress import with_progress
+from sapper.cli.exits import UNREADABLE
+from sapper.cli.progress import announce_compiling, with_progress
 from sapper.errors import SapperError, UnreadableError
 
 if TYPE_CHECKING:
+    from sapper.formats.replay import Replay
     from sapper.reviewer import Review, Summary
     from sapper.reviewer.figures import Figures
 
@@ -43,23 +44,31 @@ def review(
 
 
 def _review_file(path: Path) -> "Review":
-    from sapper.formats.replay import MAX_BYTES
-    from sapper.reviewer import review
+    from sapper.formats.replay import MAX_BYTES, read_replay
 
-    return review(sys.stdin.buffer.read(MAX_BYTES + 1) if str(path) == "-" else path)
+    return _judge(read_replay(sys.stdin.buffer.read(MAX_BYTES + 1) if str(path) == "-" else path))
 
 
 def _review_stored(game_id: str) -> "Review":
-    from sapper.reviewer import review
     from sapper.store import Store
 
     with Store(strict=True) as store:
         record = store.last_finished() if game_id == "last" else store.require(game_id)
-    return review(record.replay())
+    return _judge(record.replay())
+
+
+def _judge(replay: "Replay") -> "Review":
+    from sapper import Position, best_move, review
+    from sapper.warm import Part
+
+    if announce_compiling(Part.ODDS, Part.GUESSES):
+        best_move(Position([[-1, -1]], 1))  # now, in case this game has no guess to rate
+    return review(replay)
 
 
 def _review_folder(folder: Path, as_json: bool) -> None:
-    from sapper.reviewer import Summary, replays_in, review
+    from sapper.formats.replay import read_replay
+    from sapper.reviewer import Summary, replays_in
 
     paths = replays_in(folder)
     if not paths:
@@ -68,7 +77,7 @@ def _review_folder(folder: Path, as_json: bool) -> None:
     for path in with_progress(paths, "Reviewing"):
         name = _printable(path.relative_to(folder))
         try:
-            result = review(path)
+            result = _judge(read_replay(path))
         except SapperError as error:
             unreadable.append({"file": name, "error": str(error)})
             print(f"{name}: {error}", file=sys.stderr)

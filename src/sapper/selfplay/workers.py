@@ -60,7 +60,9 @@ def cluster(address: str) -> Iterator[Workers]:
         try:
             client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
             yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
-        except (KilledWorker, CancelledError, OSError, ImportError) as error:
+        except CancelledError as error:
+            raise SapperError(f"The Dask scheduler at {address} was lost.") from error
+        except (KilledWorker, OSError, ImportError) as error:
             raise SapperError(f"The cluster at {address} failed: {error!r}") from error
 
 

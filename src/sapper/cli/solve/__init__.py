@@ -53,10 +53,13 @@ def solve(
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
 
+    from sapper.cli.progress import announce_compiling
     from sapper.cli.solve.answer import Question
     from sapper.cli.solve.run import read_sides, run
     from sapper.formats import read_argument
+    from sapper.warm import Part
 
+    announce_compiling(Part.ODDS)  # before reading, since a picture is checked by counting
     reading = read_argument(
         source, mines=mines, mines_left=mines_left, notation=notation, cut=read_sides(cut)
     )

@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from sapper.analysis import analyse
+from sapper.cli.progress import announce_compiling
 from sapper.formats import Reading
 from sapper.guess import Effort, Move, best_move
 from sapper.position import BLANK, Position
 from sapper.position.names import counted, named_cell
 from sapper.proof import CaseTable, Proof, Prover, case_tables
+from sapper.warm import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,7 @@ class Answer:
         """The best move, unless every covered cell is a mine."""
         if not (self.position.covered & ~self.analysis.mine_mask).any():
             return None
+        announce_compiling(Part.GUESSES)
         return best_move(self.position, self._effort, density=self.question.density)
 
     @property

@@ -9,7 +9,6 @@ from sapper.cli.solve.ink import Ink
 from sapper.errors import ImpossiblePositionError, SapperError
 from sapper.formats import write
 from sapper.position import Side
-from sapper.warm import is_warm
 
 
 def read_sides(options: list[str] | None) -> list[Side] | None:
@@ -29,8 +28,6 @@ def run(question: Question, as_json: bool, image: Path | None, save: Path | None
         _note("This solves the board's first position; `sapper prove` plays it to the end.")
     if save:
         _note(*write(reading, save), f"Wrote {save}.")
-    if not is_warm() and sys.stderr.isatty():
-        _note("The engine may need to compile first, which it does only once.")
     ink = Ink.for_output()
     try:
         answer = Answer(question)
