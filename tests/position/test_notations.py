@@ -137,7 +137,16 @@ def test_a_mine_file_says_what_it_took_as_covered_or_passed_over():
     assert read.notes[1].endswith("read as covered: 3.")
 
 
-def test_native_text_is_read_as_native_even_where_another_notation_holds():
+def test_a_game_in_capitals_is_never_taken_for_known_mines():
+    grid = ".2xx\n.2xx"
+    for text in grid, grid.upper():
+        with pytest.raises(AmbiguousNotationError):
+            Position.parse(text)
+    native = Position.parse(grid, notation="native")
+    assert Position.parse(str(native)) == native
+
+
+def test_known_mines_are_read_as_native_where_the_other_reading_is_a_finished_game():
     read = transcribe("X1.")
     assert Position(read.cells).rows == ["X1."]
     assert "--notation minesweepr" in read.notes[0]

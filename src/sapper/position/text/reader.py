@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sapper.engine.codes import COVERED, MINE
 from sapper.errors import SapperError, UnreadableError
+from sapper.position.masks import spread
 from sapper.position.text.clues import Fit, fit, zeros_are_flooded
 from sapper.position.text.diagram import read_diagram
 from sapper.position.text.fields import Fields, split, split_keeping_spaces
@@ -145,7 +146,7 @@ def _choose(readings: list[Transcript], fields: Fields, header: Header | None) -
 
 
 def _with_capital_x(native: Transcript, others: list[Transcript]) -> Transcript:
-    """Sapper must read its own text, so native gives way only to a reading that holds better."""
+    """A capital X is a known mine, unless the grid makes as much sense as minesweepr's."""
     rival = next((other for other in others if other.notation is Notation.MINESWEEPR), None)
     if not rival or not zeros_are_flooded(rival.cells):
         return native
@@ -154,6 +155,9 @@ def _with_capital_x(native: Transcript, others: list[Transcript]) -> Transcript:
         return rival
     if theirs < ours or theirs is Fit.BROKEN:
         return native
+    if ((rival.cells == COVERED) & ~spread(rival.cells > 0)).any():
+        raise AmbiguousNotationError([native.notation, rival.notation])
+    # Every X is a mine either way, so as minesweepr's it would be a game with nothing left to ask.
     note = f"If it is {rival.notation} ({rival.notation.legend}), use --notation {rival.notation}."
     return replace(native, notes=(f"This grid makes sense in a second notation. {note}",))
 
