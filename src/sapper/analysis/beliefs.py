@@ -8,6 +8,7 @@ from sapper.analysis.counting import Cells, Risks
 from sapper.engine.grid import UNKNOWN_TOTAL
 from sapper.errors import ImpossiblePositionError
 from sapper.position import COVERED, MINE
+from sapper.position.masks import count_around
 
 _ROUNDS = 30
 _DAMPING = 0.5
@@ -39,7 +40,7 @@ def _clues(known: Cells) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For each unsettled clue, a column of its covered cells (-1 for none), and its need."""
     indexes = np.where(known == COVERED, np.arange(known.size).reshape(known.shape), -1)
     cells = sliding_window_view(np.pad(indexes, 1, constant_values=-1), (3, 3))
-    mines = sliding_window_view(np.pad(known == MINE, 1), (3, 3)).sum((2, 3))
+    mines = count_around(known == MINE).astype(np.intp)
     unsettled = (known >= 0) & (cells >= 0).any((2, 3))
     return np.delete(cells[unsettled].reshape(-1, 9), 4, 1).T, (known - mines)[unsettled]
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.position import BLANK, COVERED, FLAG, MINE, Cell, Position, Side, cells_where
+from sapper.position.masks import Mask, count_around, spread
 
 AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
@@ -42,8 +43,8 @@ class Clues:
         framed = _frame(position)
         self._covered = (framed == COVERED) | (framed == FLAG)
         self.numbered = position.cells >= 0
-        self.room = count_around(self._covered)
-        self.need = position.cells - count_around(framed == MINE)
+        self.room = _beside_clues(self._covered)
+        self.need = position.cells - _beside_clues(framed == MINE)
         self._built: dict[Cell, Clue] = {}
         self._touching: dict[Cell, list[Clue]] = {}
 
@@ -70,7 +71,7 @@ class Clues:
             return []
         return [cell for cell in self.position.neighbours(at) if shown(cell) == MINE]
 
-    def where(self, mask: NDArray[np.bool_]) -> list[Clue]:
+    def where(self, mask: Mask) -> list[Clue]:
         return [self[at] for at in cells_where(mask & self.numbered)]
 
     def plain_mines(self) -> tuple[list[Cell], list[Clue]]:
@@ -79,25 +80,17 @@ class Clues:
         Behind the frontier that is nearly every mine and no clue, so what follows costs in
         proportion to the frontier, not to the board.
         """
-        full = self.numbered & (self.need == self.room)
-        mined = self._covered & (count_around(_framed(full, 2)) > 0)
+        full = np.zeros_like(self._covered)
+        full[1:-1, 1:-1] = self.numbered & (self.need == self.room)
+        mined = self._covered & spread(full)
         mines = [(row - 1, col - 1) for row, col in cells_where(mined)]
-        near = count_around(mined)
+        near = _beside_clues(mined)
         return mines, self.where((near < self.room) | (near != self.need))
 
 
-def count_around(framed: NDArray[np.bool_]) -> NDArray[np.int8]:
-    """For each cell inside a frame one cell wide, how many of its neighbours are true."""
-    ones = framed.view(np.int8)
-    rows = ones[:-2] + ones[1:-1] + ones[2:]
-    around: NDArray[np.int8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - ones[1:-1, 1:-1]
-    return around
-
-
-def _framed(mask: NDArray[np.bool_], margin: int) -> NDArray[np.bool_]:
-    framed = np.zeros((mask.shape[0] + 2 * margin, mask.shape[1] + 2 * margin), np.bool_)
-    framed[margin:-margin, margin:-margin] = mask
-    return framed
+def _beside_clues(framed: Mask) -> NDArray[np.int8]:
+    """For each cell inside the frame, how many of its neighbours are in the mask."""
+    return count_around(framed)[1:-1, 1:-1]
 
 
 def _frame(position: Position) -> NDArray[np.int8]:

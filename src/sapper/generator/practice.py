@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sapper.analysis import find_layout
 from sapper.errors import SapperError
@@ -11,6 +10,7 @@ from sapper.generator.making import generate
 from sapper.generator.search import Layout, stuck_position
 from sapper.generator.seeds import each_seed
 from sapper.position import MINE, Cell, Position, Size
+from sapper.position.masks import count_around
 from sapper.proof import Kind, Proof, Prover, Rule, next_proof
 
 SIZE = Size(9, 9, 17)  # as dense as Expert, and whole on a phone
@@ -89,8 +89,7 @@ def _is_promising(position: Position, topic: Kind | Rule) -> bool:
         return False
     if not isinstance(topic, Rule) or topic not in _ROWS:
         return True
-    mines = sliding_window_view(np.pad(position.cells == MINE, 1), (3, 3)).sum((2, 3), np.int8)
-    need = position.cells - mines
+    need = position.cells - count_around(position.cells == MINE)
     return _ROWS[topic] in need.tobytes() + need.T.tobytes()
 
 

@@ -6,15 +6,18 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 
 
+def count_around(mask: Mask, beyond: bool = False) -> NDArray[np.int8]:
+    """How many of each cell's neighbours are in the mask. Those off the board count if `beyond`."""
+    ones = np.full((mask.shape[0] + 2, mask.shape[1] + 2), beyond, np.int8)
+    ones[1:-1, 1:-1] = mask
+    rows = ones[:-2] + ones[1:-1] + ones[2:]
+    around: NDArray[np.int8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - mask
+    return around
+
+
 def spread(mask: Mask) -> Mask:
     """The cells of a mask, and those that touch one."""
-    tall = mask.copy()
-    tall[1:] |= mask[:-1]
-    tall[:-1] |= mask[1:]
-    wide = tall.copy()
-    wide[:, 1:] |= tall[:, :-1]
-    wide[:, :-1] |= tall[:, 1:]
-    return wide
+    return mask | (count_around(mask) > 0)
 
 
 def groups(mask: Mask) -> tuple[int, NDArray[np.int32]]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.engine.codes import COVERED, FLAG, MINE
+from sapper.position.masks import count_around, spread
 
 _ROUNDS = 12  # a wrong notation breaks at once; this bounds the work on a right one
 
@@ -14,14 +15,6 @@ class Fit(IntEnum):
     BROKEN = 0
     FRAGMENT = 1  # only if the board goes on beyond the grid
     WHOLE = 2
-
-
-def count_around(mask: NDArray[np.bool_], beyond: bool = False) -> NDArray[np.int8]:
-    """How many of the nine cells at and around each cell are in the mask."""
-    padded = np.pad(mask, 1, constant_values=beyond).astype(np.int8)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: NDArray[np.int8] = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-    return counts
 
 
 def fit(cells: NDArray[np.int8]) -> Fit:
@@ -38,8 +31,8 @@ def _holds(cells: NDArray[np.int8], walls: bool) -> bool:
         needed, room = cells - count_around(mines), count_around(unknown, beyond=not walls)
         if (clues & ((needed < 0) | (needed > room))).any():
             return False
-        safe = unknown & (count_around(clues & (needed == 0)) > 0)
-        mined = unknown & ~safe & (count_around(clues & (needed == room)) > 0)
+        safe = unknown & spread(clues & (needed == 0))
+        mined = unknown & ~safe & spread(clues & (needed == room))
         if not (safe | mined).any():
             break
         mines, unknown = mines | mined, unknown & ~safe & ~mined
@@ -48,4 +41,4 @@ def _holds(cells: NDArray[np.int8], walls: bool) -> bool:
 
 def zeros_are_flooded(cells: NDArray[np.int8]) -> bool:
     """Whether no zero touches a covered cell, as in any game."""
-    return not ((cells == 0) & (count_around(cells == COVERED) > 0)).any()
+    return not ((cells == 0) & spread(cells == COVERED)).any()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sapper.engine.codes import BLANK, COVERED, FLAG, MINE
 from sapper.position.board import Cell, cell_name, cells_where
-from sapper.position.text.clues import count_around
+from sapper.position.masks import count_around
 from sapper.position.text.fields import Fields, realign
 from sapper.position.text.notations import EMPTY, SYMBOLS, Notation, Transcript
 
