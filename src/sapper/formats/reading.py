@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from sapper.errors import InvalidBoardError, UnreadableError
+from sapper.formats.files import load
 from sapper.formats.links import find_board_link, find_position_link
 from sapper.formats.mbf import find_hex, is_mbf, read_mbf
 from sapper.formats.tatham import find_game_id
@@ -70,7 +71,7 @@ def read(
     if isinstance(source, bytes):
         reading = _read_bytes(source, PurePath(name).suffix.lower(), notation)
     elif not isinstance(source, str):
-        reading = _read_bytes(_load(Path(source)), Path(source).suffix.lower(), notation)
+        reading = _read_bytes(load(source, MAX_FILE), Path(source).suffix.lower(), notation)
     elif _FILE_NAME.fullmatch(source) and "://" not in source:
         raise UnreadableError(f"To read the file {source!r}, pass it as a pathlib.Path.")
     else:
@@ -95,14 +96,6 @@ def _exists(path: Path) -> bool:
         return path.exists()
     except OSError:  # too long for a name
         return False
-
-
-def _load(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_FILE + 1)
-    except OSError as error:
-        raise UnreadableError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
 
 
 def _read_bytes(data: bytes, suffix: str, notation: Notation | str | None) -> Reading:

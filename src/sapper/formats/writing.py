@@ -4,6 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from sapper.errors import SapperError
+from sapper.formats.files import save
 from sapper.formats.mbf import write_mbf
 from sapper.formats.reading import Reading
 from sapper.generator import Board
@@ -32,11 +33,7 @@ def encode(source: Reading | Position | Board, suffix: str) -> bytes:
 
 def write(source: Reading | Position | Board, path: PathLike[str] | str) -> tuple[str, ...]:
     """Save in the format that the file's suffix names. Returns a note on what it cannot hold."""
-    content = encode(source, Path(path).suffix)
-    try:
-        Path(path).write_bytes(content)
-    except OSError as error:
-        raise SapperError(f"Cannot write {str(path)!r}: {error.strerror}.") from None
+    save(path, encode(source, Path(path).suffix))
     return _losses(source, Path(path).suffix.lower())
 
 

@@ -7,7 +7,7 @@ from sapper.cli.solve import data, text
 from sapper.cli.solve.answer import Answer, Question
 from sapper.cli.solve.ink import Ink
 from sapper.errors import ImpossiblePositionError, SapperError
-from sapper.formats import write
+from sapper.formats import files, write
 from sapper.position import Side
 
 
@@ -47,9 +47,5 @@ def _draw(answer: Answer, path: Path) -> None:
     from sapper.formats.picture import draw_board
 
     guess = answer.move.cell if answer.move and not answer.analysis.safe else None
-    picture = draw_board(answer.analysis, guess, answer.question.reading.uncertain)
-    try:
-        path.write_bytes(picture)
-    except OSError as error:
-        raise SapperError(f"Cannot write {str(path)!r}: {error.strerror}.") from None
+    files.save(path, draw_board(answer.analysis, guess, answer.question.reading.uncertain))
     _note(f"Wrote {path}.")

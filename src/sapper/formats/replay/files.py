@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from sapper.errors import UnreadableError
+from sapper.formats.files import load
 from sapper.formats.replay import avf, evf, mouse, rmv
 from sapper.formats.replay.replay import Replay
 
@@ -18,7 +19,7 @@ def read_replay(source: str | os.PathLike[str] | bytes, name: str = "") -> Repla
     Raises `UnreadableError`, naming the cause, for anything else.
     """
     if not isinstance(source, bytes):
-        name, source = os.fspath(source), _contents(Path(source))
+        name, source = os.fspath(source), load(source, MAX_BYTES)
     if not source:
         raise UnreadableError("The file is empty.")
     if len(source) > MAX_BYTES:
@@ -30,11 +31,3 @@ def read_replay(source: str | os.PathLike[str] | bytes, name: str = "") -> Repla
     if reader is None:
         raise UnreadableError("The file is not an AVF, RMV or EVF replay.")
     return mouse.play(reader.read(source))
-
-
-def _contents(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UnreadableError(f"Cannot read {path}: {error.strerror}.") from error
