@@ -52,7 +52,7 @@ class Game:
         self.size = Size(width, height, mines)
         self.start: Start | None = Start(start)
         self.size.check(self.start)
-        self.seed: int | None = secrets.randbits(53) if seed is None else operator.index(seed)
+        self.seed: int | None = read_seed(seed)
         self._cover()
 
     @classmethod
@@ -198,6 +198,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.size}, {self.status} after {len(self.actions)} moves>"
+
+
+def read_seed(seed: int | None) -> int:
+    """The seed as a plain integer, or a fresh one that JSON can carry."""
+    return secrets.randbits(53) if seed is None else operator.index(seed)
 
 
 def read_layout(layout: ArrayLike) -> NDArray[np.bool_]:

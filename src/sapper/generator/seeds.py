@@ -1,16 +1,11 @@
 """One seed for a whole run, spread into a seed for each of its boards."""
 
-import operator
-import secrets
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-
-def read_seed(seed: int | None) -> int:
-    """The seed as a plain integer, or a fresh one that JSON can carry."""
-    return secrets.randbits(53) if seed is None else operator.index(seed)
+from sapper.game import read_seed
 
 
 def board_seeds(seed: int, first: int, count: int) -> NDArray[np.uint64]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from sapper.errors import SapperError
-from sapper.generator.seeds import read_seed
+from sapper.game import read_seed
 from sapper.position import Size, Start
 from sapper.selfplay.match import Match, Player, read_player
 from sapper.selfplay.result import BenchResult
