@@ -94,5 +94,5 @@ def test_compiling_is_announced_once_and_only_while_it_lies_ahead(monkeypatch, t
     assert not progress.announce_compiling(*warm.Part)
     monkeypatch.setattr(warm, "cache_folder", lambda: tmp_path)
     progress._say_once.cache_clear()
-    assert all([progress.announce_compiling(part) for part in warm.Part])
+    assert all(progress.announce_compiling(part) for part in warm.Part)
     assert capsys.readouterr().err.count("Compiling") == 1

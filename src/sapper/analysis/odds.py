@@ -8,12 +8,9 @@ from numpy.typing import NDArray
 from sapper.analysis.conflict import conflict_error
 from sapper.analysis.counting import Cells, Risks, count, fits, frozen
 from sapper.analysis.wide import count_wide
-from sapper.engine.grid import UNKNOWN_TOTAL, as_rows
-from sapper.engine.minefield import MINEFIELD
-from sapper.engine.records import allocate
-from sapper.engine.sampling import draw_seeded_layout
-from sapper.errors import ImpossiblePositionError, InvalidBoardError, SapperError
-from sapper.position import COVERED, MINE, Cell, Position, Side, Size, cells_where
+from sapper.engine.grid import UNKNOWN_TOTAL
+from sapper.errors import ImpossiblePositionError, InvalidBoardError
+from sapper.position import COVERED, Cell, Position, Side, Size, cells_where
 
 DEFAULT_DENSITY = 0.2  # about Expert's
 
@@ -135,24 +132,3 @@ def _first_cell(position: Position) -> Cell:
 def is_possible(position: Position) -> bool:
     """False if it is quickly proved that no layout fits. True if it is too wide to tell."""
     return fits(beyond_cuts(position)[0], total_or_density(position, None)[0])
-
-
-def find_layout(position: Position, mine: Cell | None = None, seed: int = 0) -> NDArray[np.bool_]:
-    """A layout drawn uniformly from those that fit the position and have a mine on `mine`.
-
-    Raises `ImpossiblePositionError` if there is none.
-    """
-    if mine is not None:
-        marked = position.cells.copy()
-        if not position.covered[position.check(mine)] and marked[mine] != MINE:
-            raise ImpossiblePositionError(f"{position.name(mine)} is open, so it holds no mine.")
-        marked[mine] = MINE
-        position = position.replace(cells=marked)
-    cells, board = beyond_cuts(position)
-    total, density = total_or_density(position, None)
-    counter = count(cells, total, density or 0.0, np.empty(cells.shape))
-    if counter is None:
-        raise SapperError("This position is too wide to draw a layout from.")
-    field = allocate(MINEFIELD)
-    draw_seeded_layout(counter, field, np.uint64(seed % 2**64))
-    return as_rows(counter["grid"], field["mined"])[board].astype(np.bool_)
