@@ -1,5 +1,7 @@
 """Drawing one layout from all that fit a position."""
 
+import operator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,8 +21,8 @@ def find_layout(position: Position, mine: Cell | None = None, seed: int = 0) -> 
     Raises `ImpossiblePositionError` if there is none.
     """
     if mine is not None:
-        marked = position.cells.copy()
-        if not position.covered[position.check(mine)] and marked[mine] != MINE:
+        mine, marked = position.check(mine), position.cells.copy()
+        if not position.covered[mine] and marked[mine] != MINE:
             raise ImpossiblePositionError(f"{position.name(mine)} is open, so it holds no mine.")
         marked[mine] = MINE
         position = position.replace(cells=marked)
@@ -30,5 +32,5 @@ def find_layout(position: Position, mine: Cell | None = None, seed: int = 0) -> 
     if counter is None:
         raise SapperError("This position is too wide to draw a layout from.")
     field = allocate(MINEFIELD)
-    draw_seeded_layout(counter, field, np.uint64(seed % 2**64))
+    draw_seeded_layout(counter, field, np.uint64(operator.index(seed) % 2**64))
     return as_rows(counter["grid"], field["mined"])[board].astype(np.bool_)

@@ -4,7 +4,7 @@ import operator
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NoReturn, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,13 @@ Cell: TypeAlias = tuple[int, int]  # (row, col), from 0
 
 
 class Choice(StrEnum):
-    """A set of names whose error lists the valid ones."""
+    """A set of names, read in any letter case, whose error lists the valid ones."""
 
     @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
+    def _missing_(cls, value: object) -> Self:
+        for member in cls:
+            if isinstance(value, str) and member == value.strip().lower():
+                return member
         raise InvalidBoardError(
             f"Unknown {cls.__name__.lower()} {value!r}: choose from {', '.join(cls)}."
         )
@@ -54,7 +57,7 @@ class Side(Choice):
 
 def cell_name(cell: Cell) -> str:
     """A cell as people read it: (2, 11) is R3C12."""
-    return f"R{cell[0] + 1}C{cell[1] + 1}"
+    return f"R{int(cell[0]) + 1}C{int(cell[1]) + 1}"
 
 
 def cells_where(mask: NDArray[np.bool_]) -> list[Cell]:
@@ -83,7 +86,7 @@ def on_board(cell: Cell, width: int, height: int) -> Cell:
 
 def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
     """The cells of the board that touch this one, diagonals included, in reading order."""
-    row, col = cell
+    row, col = map(operator.index, cell)
     return [
         (r, c)
         for r in range(max(row - 1, 0), min(row + 2, height))

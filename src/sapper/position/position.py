@@ -62,7 +62,7 @@ class Position:
         assign = super().__setattr__
         assign("cells", codes)
         assign("mine_count", mines)
-        assign("cut", frozenset(map(Side, cut)))
+        assign("cut", frozenset(map(Side, [cut] if isinstance(cut, str) else cut)))
         assign("start", Start(start) if start and untouched else None)
         assign("labels", MappingProxyType(dict(labels or {})))
 
@@ -133,7 +133,7 @@ class Position:
 
     def name(self, cell: Cell) -> str:
         """What to call a cell in a sentence: a diagram's letter, or else R3C12."""
-        return self.labels.get(cell) or cell_name(cell)
+        return self.labels.get((cell[0], cell[1])) or cell_name(cell)
 
     def _arguments(self) -> dict[str, Any]:
         return {

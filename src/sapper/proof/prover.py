@@ -91,7 +91,9 @@ class Prover:
         if self.analysis.first_click:
             return self.explain(min(self.analysis.safe)).steps
         certain = self.analysis.safe | self.analysis.mines
-        goals = self._deducible(certain if cells is None else certain.intersection(cells))
+        if cells is not None:
+            certain = certain.intersection(map(self.position.check, cells))
+        goals = self._deducible(certain)
         self._settle(goals)
         facts, effort = self._search.facts, self._search.effort
         ordered = sorted(goals, key=lambda cell: (facts[cell], effort(cell), cell))

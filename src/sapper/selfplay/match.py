@@ -23,8 +23,8 @@ def read_player(player: Player) -> Player:
     """Check one of our players' names, or load a bot that is given as `module:function`."""
     if callable(player):
         return player
-    if player in OUR_PLAYERS:
-        return str(player)
+    if player.lower() in OUR_PLAYERS:
+        return player.lower()
     if ":" in player:
         bot = NamedBot(player, str(Path.cwd()))
         bot.load()

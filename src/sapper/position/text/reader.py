@@ -32,7 +32,7 @@ class AmbiguousNotationError(UnreadableError):
 
 def transcribe(text: str, notation: Notation | str | None = None) -> Transcript:
     """Read a position in the given notation, or else in the one that its clues bear out."""
-    notation = None if notation is None else Notation(notation.lower())
+    notation = None if notation is None else Notation(notation)
     block = find_grid(text)
     fields = split(block.lines)
     readings = [
