@@ -75,8 +75,11 @@ def _cells(position: Position, cells: Collection[Cell]) -> str:
 
 def _guess(answer: Answer, move: Move, ink: Ink) -> Iterator[str]:
     name = answer.position.name
-    forced = "No safe cell was found." if answer.analysis.too_wide else "A guess is forced."
-    yield f"{forced} The best is {ink(name(move.cell), 'best')}."
+    best = ink(name(move.cell), "best")
+    if answer.analysis.too_wide:  # there was no looking ahead, so there is nothing to compare
+        yield f"No safe cell was found. The safest seems {best}, at about {percent(move.safety)}."
+        return
+    yield f"A guess is forced. The best is {best}."
     if move.reason:
         yield move.reason
     wins = move.win_probability is not None
