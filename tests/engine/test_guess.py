@@ -179,6 +179,12 @@ def test_a_position_too_wide_to_count_still_gets_a_move():
     assert not layout[move.cell]
 
 
+def test_optimal_means_that_an_exact_win_chance_is_given():
+    assert not best_move(Position.parse("000\n.1F\n0..")).optimal
+    move = best_move(Game(3, 3, 8, "safe").position)
+    assert (move.optimal, move.win_probability) == (True, 1)
+
+
 def test_refusals():
     with pytest.raises(sapper.SapperError, match="no move left"):
         best_move(Position.parse("1.", mines=1))

@@ -1,5 +1,6 @@
 """`best_move` and `rate_move`."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from sapper.guess.move import Move, why_not_safest
 from sapper.position import COVERED, Cell, Position, Start
 
 _SAME_SAFETY = 1e-9
+_SUREST_GUESS = 1 - 2**-53  # so that rounding never makes a guess look safe
 _SUREST_ESTIMATE = 0.999
 
 
@@ -92,8 +94,9 @@ def _safest_cell(analysis: Analysis) -> Cell:
 
 def _by_safety(analysis: Analysis, cell: Cell) -> Move:
     """All that can be said of a move where the position is too wide to look ahead in."""
-    safety = 1 - float(analysis.mine_probability[cell])
-    return Move(cell, safety, None, False, 0.0, analysis.exact)
+    risk = float(analysis.mine_probability[cell])
+    safety = min(1 - risk, _SUREST_GUESS) if risk else 1.0
+    return Move(cell, safety, None, False, 1.0 if safety == 1 else None, analysis.exact)
 
 
 def _first_click(analysis: Analysis, cell: Cell, effort: Effort) -> Move:
@@ -106,10 +109,11 @@ def _first_click(analysis: Analysis, cell: Cell, effort: Effort) -> Move:
         cells[cell] = 0
         opened = position.replace(cells=cells)
         if not opened.covered.any():
-            return Move(cell, 1.0, 1.0, True, 1.0, True)
+            return Move(cell, 1.0, 1.0, True, 1.0, analysis.exact)
         move = best_move(opened, effort, analysis.density)
     wins = move.win_probability and min(move.win_probability / move.safety, 1.0)
-    return Move(cell, 1.0, wins, wins == 1, min(move.progress / move.safety, 1.0), move.exact)
+    certain = move.optimal and math.isclose(wins or 0, 1)  # or another first cell might do better
+    return Move(cell, 1.0, 1.0 if certain else wins, certain, 1.0, move.exact)
 
 
 def _advise(
@@ -132,12 +136,10 @@ def _advise(
         index, safety, wins, progress, _ = rating.item()
         row, col = divmod(index - int(grid["first"]), int(grid["stride"]))
         cell = row - top, col - left
-        if analysis.mine_probability[cell] > 0:  # so that rounding never makes a guess look safe
-            safety = min(safety, 1 - 2**-53)
+        if analysis.mine_probability[cell] > 0:
+            safety = min(safety, _SUREST_GUESS)
         if not optimal:
             wins = min(max(wins, 1e-9), _SUREST_ESTIMATE * safety)
-        chance = wins if analysis.exact else None
-        moves.append(
-            Move(cell, safety, chance, bool(optimal), min(progress, safety), analysis.exact)
-        )
+        chance, proved = (wins, bool(optimal)) if analysis.exact else (None, False)
+        moves.append(Move(cell, safety, chance, proved, min(progress, safety), analysis.exact))
     return moves, player["method"] == FORCED

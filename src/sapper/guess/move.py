@@ -14,7 +14,8 @@ class Move:
     """A cell to open.
 
     `safety` is its chance of holding no mine, and `progress` the chance that it is safe and
-    leaves some cell proved safe. Both are exact if `exact`, which needs the mine total.
+    leaves some cell proved safe (1 for a safe cell; None if the position is too wide to look
+    ahead in). They rest on exact odds if `exact`.
     `win_probability` is the chance of winning from here. It is an estimate unless `optimal`, when
     it is exact under best play; with no total it is None. `rivals` are the next best moves.
     """
@@ -23,7 +24,7 @@ class Move:
     safety: float
     win_probability: float | None
     optimal: bool
-    progress: float
+    progress: float | None
     exact: bool
     reason: str | None = None
     rivals: tuple["Move", ...] = ()
@@ -35,7 +36,7 @@ def why_not_safest(position: Position, best: Move, safest: Move, forced: bool) -
     safer = f"{theirs} is safer ({_against(safest.safety, best.safety)})"
     if forced:
         return f"{safer}, but no later clue can spare the guess at {ours}, so it goes first."
-    if best.progress > safest.progress + 0.005:
+    if best.progress and safest.progress is not None and best.progress > safest.progress + 0.005:
         odds = _against(best.progress, safest.progress)
         return f"{safer}, but {ours} is likelier to prove another cell safe ({odds})."
     if best.optimal and safest.optimal and best.win_probability and safest.win_probability:

@@ -76,7 +76,7 @@ def _cells(position: Position, cells: Collection[Cell]) -> str:
 def _guess(answer: Answer, move: Move, ink: Ink) -> Iterator[str]:
     name = answer.position.name
     best = ink(name(move.cell), "best")
-    if answer.analysis.too_wide:  # there was no looking ahead, so there is nothing to compare
+    if move.progress is None:  # there was no looking ahead, so there is nothing to compare
         yield f"No safe cell was found. The safest seems {best}, at about {percent(move.safety)}."
         return
     yield f"A guess is forced. The best is {best}."
@@ -94,5 +94,5 @@ def _guess(answer: Answer, move: Move, ink: Ink) -> Iterator[str]:
     yield ink("  Progress: the chance of a safe cell next. ~ marks an estimate.", "faint")
 
 
-def _chance(chance: float) -> str:
+def _chance(chance: float | None) -> str:
     return percent(chance) if chance else "none"
