@@ -11,7 +11,9 @@ from typer.testing import CliRunner
 import sapper
 from sapper.cli.app import app
 from sapper.cli.solve import board
+from sapper.cli.solve.answer import Answer, Question
 from sapper.cli.solve.ink import Ink
+from sapper.cli.solve.text import answer as as_text
 from tests.proof.test_diagrams import COLUMN, CORNER, DIAGRAMS
 
 OPENING = "1F...\n12...\n012..\n001..\n"
@@ -106,6 +108,13 @@ def test_with_no_total_the_odds_rest_on_a_stated_density():
     assert (answer["exact"], answer["probability"][0][3]) == (False, pytest.approx(0.3))
     assert answer["best_move"]["win_probability"] is None
     assert "density of 30%" in solve(".1..", "--density", 0.3).stdout
+
+
+def test_a_guess_in_too_wide_a_position_claims_only_its_estimated_safety():
+    reading = sapper.read("1.\n..", mines=1)
+    answer = Answer(Question(reading, False, None, "fast", False, None, False))
+    answer.analysis.too_wide = True
+    assert as_text(answer, Ink()).endswith("at about 66.7%.")
 
 
 def test_a_finished_board_has_no_move():

@@ -3,6 +3,9 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
+import time
 
 import pytest
 from distributed import LocalCluster
@@ -30,6 +33,22 @@ def test_a_worker_killed_in_the_middle_changes_nothing():
     assert not victims
     expected = play_games(LEVELS["expert"], Start.ZERO, "fast", board_seeds(3, 0, GAMES))
     assert (result.games, result.wins) == (GAMES, expected.won.sum())
+
+
+def test_a_scheduler_that_goes_away_is_reported_in_one_line():
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **options) as cluster:
+        run = f"bench --effort fast --games 999999999 --scheduler {cluster.scheduler_address}"
+        command = [sys.executable, "-m", "sapper", *run.split()]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        while cluster.scheduler.n_tasks < 5 and process.poll() is None:
+            time.sleep(0.05)
+    try:
+        [message] = process.communicate(timeout=300)[1].splitlines()
+    finally:
+        process.kill()
+    assert process.returncode == 2
+    assert b"127.0.0.1" in message
 
 
 def test_a_scheduler_that_is_not_there_is_reported(monkeypatch):

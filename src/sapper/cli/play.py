@@ -14,15 +14,6 @@ Browser = Annotated[bool, typer.Option(help="Open the game in the browser.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Also serve a phone, by a link and QR code.")]
 
 
-def play_by_default(
-    context: typer.Context, port: Port = DEFAULT_PORT, browser: Browser = True, lan: Lan = False
-) -> None:
-    if context.invoked_subcommand is None:
-        play(None, port, browser, lan)
-    elif (port, browser, lan) != (DEFAULT_PORT, True, False):
-        context.fail("--port, --no-browser and --lan go after `play`, or with no command.")
-
-
 def play(
     board: Annotated[
         str | None, typer.Argument(help="A board file, link, game ID or share code to play.")
