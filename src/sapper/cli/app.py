@@ -1,5 +1,7 @@
 """The list of subcommands, and what `sapper` does with none."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -38,6 +40,17 @@ def play_by_default(
         play(None, port, browser, lan)
     elif (port, browser, lan) != (DEFAULT_PORT, True, False):
         context.fail("--port, --no-browser and --lan go after `play`, or with no command.")
+    elif context.invoked_subcommand != "play":  # a server cannot afford rare, long collections
+        _collect_rarely()
+
+
+def _collect_rarely() -> None:
+    """Loading Numba makes many objects and no garbage.
+
+    Collecting among them, as they are made and again at exit, takes a third of a short command.
+    """
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
 
 
 app.command()(play)

@@ -1,7 +1,5 @@
 """`sapper solve`: the safe cells, mines, odds, proofs and best guess of a position."""
 
-import atexit
-import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -48,11 +46,6 @@ def solve(
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Find the safe cells, mines and odds of a position, and say why."""
-    # Loading Numba makes many objects and no garbage. Collecting among them, as they are made and
-    # again at exit, would take a third of the command's time.
-    gc.set_threshold(500_000)
-    atexit.register(gc.freeze)
-
     from sapper.cli.progress import announce_compiling
     from sapper.cli.solve.answer import Question
     from sapper.cli.solve.run import read_sides, run
