@@ -124,7 +124,12 @@ def _read_mine_file(fields: Fields, header: Header) -> Transcript | None:
 
 def _choose(readings: list[Transcript], fields: Fields, header: Header | None) -> Transcript:
     first = readings[0]
-    if first.notation is Notation.NATIVE and header:
+    # Sapper writes a size line but never a small x, so that may give way to a reading that holds.
+    if (
+        first.notation is Notation.NATIVE
+        and header
+        and ("x" not in fields.symbols or fit(first.cells) is not Fit.BROKEN)
+    ):
         return first
     if first.notation is Notation.NATIVE and "X" in fields.symbols:
         return _with_capital_x(first, readings[1:])
