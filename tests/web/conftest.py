@@ -3,13 +3,18 @@
 import os
 import shutil
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.driving import AXE, DESKTOP, PHONE, serving
+from tests.web.driving import AXE, DESKTOP, PATIENCE, PHONE, launch, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# On a slow machine a toast could go before the test has looked. The next one still replaces it.
+KEEP_TOASTS = """HTMLParagraphElement.prototype.remove = function () {
+  if (!this.matches(".toast")) Element.prototype.remove.call(this);
+}"""
 
 
 def unavailable(reason):
@@ -24,13 +29,21 @@ def server(tmp_path, monkeypatch):
         yield running
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    """The time by which the server runs its games. It moves only when a test adds to `now`."""
+    stopped = SimpleNamespace(now=0.0, monotonic=lambda: stopped.now)
+    monkeypatch.setattr("sapper.web.play.session.time", stopped)
+    return stopped
+
+
 @pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         unavailable("browser tests need Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch(playwright, path)
 
 
 @pytest.fixture
@@ -41,7 +54,8 @@ def new_page(browser, server):
     def open_page(**options):
         context = browser.new_context(**{"base_url": server.link(), **DESKTOP, **options})
         contexts.callback(context.close)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(1000 * PATIENCE)
+        context.add_init_script(KEEP_TOASTS)
         context.on("weberror", lambda event: errors.append(event.error))
         return context.new_page()
 

@@ -19,11 +19,24 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
+PATIENCE = 90  # seconds: only a failing test waits this long, however slow the machine
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE)
+
+# Each window would start a renderer for its own address bar, which costs as much as a whole test.
+# This replaces Playwright's list of features to disable, so the second part repeats what matters.
+DISABLED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 
 
-def wait_until(condition, seconds=20):
+def launch(playwright, path):
+    return playwright.chromium.launch(executable_path=path, args=[f"--disable-features={DISABLED}"])
+
+
+def wait_until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -48,7 +61,7 @@ def serving(**options):
 
 def request(server, method, path, body=None, headers=None):
     """The response, with its bytes as `.body`."""
-    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
     try:
         connection.request(method, path, body, headers or {})
         response = connection.getresponse()

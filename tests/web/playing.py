@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from sapper import Game
 from sapper.store import Record
-from tests.web.driving import cell
+from tests.web.driving import PATIENCE, cell
 
 # It starts with a 1 at (1, 0), whose mine is (0, 0). No click near there floods.
 WALLED = ["*..*..", "...*..", "..**.*", "**....", "....*."]
@@ -64,16 +64,15 @@ class Tab:
     """What a page does on the socket."""
 
     def __init__(self, server, game="", name=None, **options):
-        self.name, self.count, self.refusals, self.heard = name or secrets.token_hex(8), 0, [], []
+        self.name, self.count, self.refusals = name or secrets.token_hex(8), 0, []
         address = f"ws://127.0.0.1:{server.port}/play?tab={self.name}&game={game}"
-        self.socket = connect(address, proxy=None, max_queue=None, **options).__enter__()
+        options |= {"proxy": None, "max_queue": None, "open_timeout": PATIENCE}
+        self.socket = connect(address, **options).__enter__()
         self.hello = self.hear()
         self.wait()
 
     def hear(self):
-        message = json.loads(self.socket.recv(timeout=60))
-        self.heard = [*self.heard[-20:], message]
-        return message
+        return json.loads(self.socket.recv(timeout=PATIENCE))
 
     def post(self, kind_of_command, **fields):
         self.count += 1

@@ -107,10 +107,12 @@ def test_watching_steps_through_a_game_to_its_end(page, server):
     game.open((4, 4))
     visit(page, server, game)
     press(page, "Watch")
-    step = next_proof(game.position).steps[-1]
-    expect(page.locator(".coach")).to_contain_text(step.text)
-    assert len(game.actions) == 1
-    press(page, "Step")
+    *groundwork, step = next_proof(game.position).steps
+    assert groundwork  # so each mine that the last step leans on is explained, and flagged, first
+    for played, each in enumerate([*groundwork, step]):
+        expect(page.locator(".coach")).to_contain_text(each.text)
+        assert game.flags == {mine for done in groundwork[:played] for mine in done.mines}
+        press(page, "Step")
     expect(cell(page, *min(step.safe))).not_to_have_accessible_name(re.compile("covered"))
     page.get_by_role("radio", name="Fast").check()
     page.locator(".watch-controls").get_by_role("button", name="Play").click()

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 
 import numpy as np
 import pytest
@@ -10,12 +9,12 @@ import pytest
 from sapper import Game
 from sapper.generator import Board
 from sapper.store import Store
-from tests.web.driving import serving, wait_until
+from tests.web.driving import call, serving, wait_until
 from tests.web.playing import AFTER_CHORD, EXPERT, Tab, game_on, offer
 
 
 @pytest.fixture
-def tab(server):
+def tab(server, clock):
     with Tab(server, offer(server, game_on())) as connected:
         yield connected
 
@@ -85,35 +84,44 @@ def test_two_tabs_share_one_game(server, tab):
         assert other.rows == tab.rows == stored(tab).game.position.rows == AFTER_CHORD
 
 
-def test_the_clock_runs_from_the_first_open_to_the_end(server):
+def test_the_clock_runs_from_the_first_open_to_the_end(server, clock):
     with Tab(server) as tab:
         tab.send("new", setup=EXPERT)
         assert not tab.move("flag", 0, 0)["running"]
+        clock.now += 100
         assert tab.move("reveal", 8, 8)["running"]
-        time.sleep(0.05)
+        clock.now += 7
         game = tab.move("reveal", *np.argwhere(stored(tab).game.layout)[-1].tolist())
         times = [action.seconds for action in stored(tab).game.actions]
-        assert times == [0, 0, game["seconds"]]
-        assert game["seconds"] >= 0.05
+        assert times == [0, 0, 7]
+        assert game["seconds"] == 7
         assert not game["running"]
 
 
-def test_pause_stops_the_clock_and_the_moves(tab):
+def test_pause_stops_the_clock_and_the_moves(tab, clock):
     paused = tab.send("pause", paused=True)
-    time.sleep(0.05)
+    clock.now += 7
     assert tab.move("flag", 0, 0) == paused
     assert tab.send("pause", paused=False)["running"]
 
 
-def test_closing_the_last_page_stops_the_clock_and_frees_the_game(server, tab):
-    time.sleep(0.05)
+def test_a_pause_outlasts_the_server_and_so_does_its_end(tab):
+    tab.send("pause", paused=True)
+    with serving() as restarted, Tab(restarted) as again:
+        assert (again.game["paused"], again.game["running"]) == (True, False)
+        again.send("pause", paused=False)
+    with serving() as restarted, Tab(restarted) as again:
+        assert (again.game["paused"], again.game["running"]) == (False, True)
+
+
+def test_closing_the_last_page_stops_the_clock_and_frees_the_game(server, tab, clock):
+    clock.now += 7
     tab.socket.close()
     wait_until(lambda: len(server.app.state.services.sessions) == 0)
-    left_at = stored(tab).seconds
-    time.sleep(0.5)
+    clock.now += 100
     with Tab(server) as later:
         assert later.game["id"] == tab.game["id"]
-        assert 0.05 <= left_at <= later.game["seconds"] < left_at + 0.5
+        assert later.game["seconds"] == stored(tab).seconds == 7
 
 
 def test_the_last_setup_is_kept_and_an_impossible_one_loses_nothing(server, tab):
@@ -126,10 +134,36 @@ def test_the_last_setup_is_kept_and_an_impossible_one_loses_nothing(server, tab)
 
 
 def test_help_marks_a_game_only_while_it_lasts(tab):
-    tab.send("assist", mark="hint")
+    tab.send("assist", mark="auto")
     tab.move("reveal", 0, 0)
-    tab.send("assist", mark="odds")
-    assert stored(tab).marks == {"hint"}
+    tab.send("assist", mark="analyser")
+    assert stored(tab).marks == {"auto"}
+
+
+@pytest.mark.parametrize(
+    ("path", "mark"),
+    [("analysis/odds", "odds"), ("analysis/guess", "hint"), ("game/step", "hint")],
+)
+def test_the_server_marks_a_game_that_it_is_asked_about(server, tab, path, mark):
+    assert call(server, path, {"position": tab.game["position"]})[0] == 200
+    assert stored(tab).marks == {mark}
+    tab.wait(lambda game: game["marks"] == [mark])
+
+
+def test_a_game_left_for_the_analyser_is_known_by_its_numbers_alone(server, tab):
+    tab.move("flag", 0, 0)
+    tab.move("chord", 1, 0)
+    tab.socket.close()
+    wait_until(lambda: len(server.app.state.services.sessions) == 0)
+    rest = AFTER_CHORD[3:]
+    for rows, marks in [
+        ([".1....", "12....", "24....", *rest], set()),  # another game
+        (["......", "1.....", "......", *rest], set()),  # too little to tell
+        ([".1....", "1.....", "23....", *rest], {"analyser"}),  # a screenshot with a cell unread
+    ]:
+        assert call(server, "analysis/odds", {"position": {"rows": rows}})[0] == 200
+        assert stored(tab).marks == marks
+    assert len(server.app.state.services.sessions) == 0
 
 
 def test_the_same_board_again_by_retry_or_by_code(tab):

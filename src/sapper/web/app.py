@@ -1,5 +1,6 @@
 """The ASGI application: the page's files, its calls and its socket, behind the guard."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -38,7 +39,9 @@ def create_app(hosts: Collection[str] = LOOPBACK_NAMES, token: str | None = None
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     app.state.services = services = Services()
+    preloading = asyncio.create_task(endpoints.preload(services))
     yield
+    preloading.cancel()
     services.store.close()
 
 

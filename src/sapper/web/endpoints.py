@@ -13,8 +13,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from sapper.errors import SapperError
+from sapper.position import Position
+from sapper.store import Mark
 from sapper.web import api
-from sapper.web.messages import encode, error_json
+from sapper.web.messages import Json, Question, encode, error_json
+from sapper.web.play.marks import mark_helped
 from sapper.web.services import Services
 from sapper.web.workers import BusyError
 
@@ -38,8 +41,22 @@ class Endpoint:
     function: Callable[..., object]
     engine: bool
     limit: int
+    marks: Mark | None
 
-    def respond(self, body: bytes, query: dict[str, str], services: Services) -> Response:
+    async def respond(self, body: bytes, query: dict[str, str], services: Services) -> Response:
+        def work() -> tuple[Response, list[Position]]:
+            arguments = self._arguments(body, query, services)
+            result = self.function(**arguments)
+            asked = [each for each in arguments.values() if isinstance(each, Question)]
+            response = result if isinstance(result, Response) else _json_response(result)
+            return response, [question.position.read() for question in asked]
+
+        response, positions = await services.workers.run(work, engine=self.engine)
+        if self.marks and positions:  # shielded, as a change to a game must not stop halfway
+            await asyncio.shield(mark_helped(services, positions[0], self.marks))
+        return response
+
+    def _arguments(self, body: bytes, query: dict[str, str], services: Services) -> Json:
         kinds = get_type_hints(self.function)
         kinds.pop("return", None)
 
@@ -52,12 +69,11 @@ class Endpoint:
                 return kind.model_validate(query)
             return kind.model_validate_json(body)
 
-        result = self.function(**{name: argument(kind) for name, kind in kinds.items()})
-        return result if isinstance(result, Response) else _json_response(result)
+        return {name: argument(kind) for name, kind in kinds.items()}
 
 
 def endpoint(
-    *, engine: bool = True, limit: int = 2 * MEGABYTE
+    *, engine: bool = True, limit: int = 2 * MEGABYTE, marks: Mark | None = None
 ) -> Callable[[Callable[..., object]], Endpoint]:
     """Publish a function. Its annotations say what it is passed:
 
@@ -66,9 +82,10 @@ def endpoint(
     - `Services`: what the server shares.
 
     It returns whatever `messages.encode` takes, or a `Response`. A `SapperError` reaches the
-    page as its message. With `engine`, the call waits until the kernels are compiled.
+    page as its message. With `engine`, the call waits until the kernels are compiled. If its
+    `Question` is about a game in progress, that game gets `marks` before the answer is sent.
     """
-    return lambda function: Endpoint(function, engine, limit)
+    return lambda function: Endpoint(function, engine, limit, marks)
 
 
 def load(module: str) -> ModuleType:
@@ -76,15 +93,19 @@ def load(module: str) -> ModuleType:
     return importlib.import_module(f"{api.__name__}.{module}")
 
 
+async def preload(services: Services) -> None:
+    """Once the game has all that it needs, spare each other screen's first visit its imports."""
+    await services.workers.ready.wait()
+    for module in MODULES - {"picture"}:  # OpenCV is too large to load on the off chance
+        await asyncio.to_thread(load, module)
+
+
 async def answer(request: Request) -> Response:
     services: Services = request.app.state.services
     try:
         target = await _find(**request.path_params)
         body = await _read_body(request, target.limit)
-        query = dict(request.query_params)
-        work = services.workers.run(
-            lambda: target.respond(body, query, services), engine=target.engine
-        )
+        work = target.respond(body, dict(request.query_params), services)
         return await _unless_abandoned(asyncio.ensure_future(work), request)
     except (SapperError, ValidationError) as error:
         return _json_response(error_json(error), _STATUS.get(type(error), 422))

@@ -54,6 +54,12 @@ class PositionMessage(Message):
         return Position(cells, self.mine_count, cut=self.cut, start=self.start, labels=labels)
 
 
+class Question(Message):
+    """The base of every question about a position."""
+
+    position: PositionMessage
+
+
 def analysis_json(analysis: Analysis) -> Json:
     """Take certainty from `safe` and `mines`: the odds are rounded, to keep the message short."""
     return {

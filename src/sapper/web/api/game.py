@@ -5,16 +5,13 @@ from collections.abc import Collection
 from sapper.guess import best_move
 from sapper.position import FLAG, Cell, Position
 from sapper.proof import Prover
+from sapper.store import Mark
 from sapper.store.statistics import statistics
 from sapper.web.endpoints import endpoint
-from sapper.web.messages import Json, Message, PositionMessage, guess_json
+from sapper.web.messages import Json, Message, Question, guess_json
 from sapper.web.services import Services
 
 LONGEST_SWEEP = 100  # cells opened in one step, so that a large board still shows progress
-
-
-class Question(Message):
-    position: PositionMessage
 
 
 class StepQuestion(Question):
@@ -25,20 +22,19 @@ class GameQuestion(Message):
     game: str
 
 
-@endpoint()
+@endpoint(marks=Mark.HINT)
 def hint(question: Question) -> Json:
     """The easiest proof, if there is one. With none, `too_wide` says if one could be missed."""
     prover = Prover(question.position.read())
     proof = prover.next_proof()
     return {
         "proof": proof and proof.to_json(),
-        "reasoning": proof and proof.kind.label,
         "wrong_flags": prover.wrongly_flagged,
         "too_wide": prover.analysis.too_wide,
     }
 
 
-@endpoint()
+@endpoint(marks=Mark.HINT)
 def step(question: StepQuestion) -> Json:
     """Sapper's next moves, for one `deduction`, a `sweep` of the proved cells, or a `guess`."""
     position = question.position.read()
@@ -48,9 +44,9 @@ def step(question: StepQuestion) -> Json:
         safe = sorted(analysis.safe)[:LONGEST_SWEEP]
         return {"sweep": safe, "moves": _moves(position, analysis.mines, safe)}
     if proof := prover.next_proof():
-        mines = {cell for each in proof.steps for cell in each.mines}
-        last = proof.steps[-1]
-        return {"deduction": last.to_json(), "moves": _moves(position, mines, last.safe)}
+        for deduction in proof.steps:  # the first that the board does not show yet
+            if moves := _moves(position, deduction.mines, deduction.safe):
+                return {"deduction": deduction.to_json(), "moves": moves}
     move = best_move(position)
     return {"guess": guess_json(move), "moves": _moves(position, analysis.mines, [move.cell])}
 

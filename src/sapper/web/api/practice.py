@@ -4,8 +4,9 @@ from pydantic import Field
 
 from sapper import generator
 from sapper.proof import Kind, Rule
+from sapper.store import Mark
 from sapper.web.endpoints import endpoint
-from sapper.web.messages import CellField, Json, Message, PositionMessage
+from sapper.web.messages import CellField, Json, Message, Question
 
 
 class Wish(Message):
@@ -13,8 +14,7 @@ class Wish(Message):
     seed: int | None = None
 
 
-class Answer(Message):
-    position: PositionMessage
+class Answer(Question):
     cell: CellField
 
 
@@ -42,7 +42,7 @@ def puzzle(wish: Wish) -> Json:
     }
 
 
-@endpoint()
+@endpoint(marks=Mark.HINT)
 def answer(given: Answer) -> Json:
     verdict = generator.judge(given.position.read(), given.cell)
     return {"proof": verdict.proof and verdict.proof.to_json(), "layout": verdict.layout}

@@ -1,18 +1,18 @@
 """Proofs of any position."""
 
 from sapper.proof import Prover
+from sapper.store import Mark
 from sapper.web.endpoints import endpoint
-from sapper.web.messages import CellField, Json, Message, PositionMessage
+from sapper.web.messages import CellField, Json, Question
 
 
-class Question(Message):
-    position: PositionMessage
+class ProofQuestion(Question):
     cell: CellField | None = None
     trust_flags: bool = False
 
 
-@endpoint()
-def explain(question: Question) -> Json:
+@endpoint(marks=Mark.HINT)
+def explain(question: ProofQuestion) -> Json:
     """The proof of a cell or, with none given, of the easiest safe cell: null if there is none.
 
     `wrong_flags` are the flagged cells that are certainly safe. Ask for each to see why.

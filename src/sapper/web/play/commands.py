@@ -25,10 +25,10 @@ class Pause(_Numbered):
 
 
 class Assist(_Numbered):
-    """The player has had help."""
+    """Help that only the page can tell of. `marks.py` notices the rest."""
 
     type: Literal["assist"]
-    mark: Literal["hint", "odds", "analyser", "auto"]
+    mark: Literal["analyser", "auto"]
 
 
 class NewGame(_Numbered):

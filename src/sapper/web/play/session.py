@@ -3,18 +3,21 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from sapper.game import Action, Game, Status
 from sapper.generator import generate
 from sapper.position import Cell, Start
-from sapper.store import Record, Store
+from sapper.store import Record, Store, StoreError
 from sapper.web.messages import Json
 from sapper.web.play.view import game_json
 
 # "reveal" opens a covered cell and chords an open one. The choice is made here, since the
 # page's picture may be a move behind.
 MoveKind: TypeAlias = Literal["reveal", "open", "flag", "chord"]
+
+MOST_PAUSED = 64  # the pauses that a restart remembers
 
 
 class Session:
@@ -26,8 +29,8 @@ class Session:
     def __init__(self, record: Record, store: Store) -> None:
         self.record = record
         self.viewers: set[asyncio.Event] = set()  # each is set when there is news
-        self.paused = False
         self.stored = record.saved_moves > 0  # the store could bring this game back
+        self.paused = self.stored and not record.game.over and record.id in _paused_games(store)
         self._store = store
         self._turn = asyncio.Lock()
         self._clock: tuple[float, float | None] = record.seconds, None  # a reading, and when
@@ -70,6 +73,9 @@ class Session:
 
     def pause(self, paused: bool) -> None:
         self.paused = paused and self.record.game.status is Status.PLAYING
+        others = [each for each in _paused_games(self._store) if each != self.record.id]
+        games = [self.record.id, *others] if self.paused else others
+        self._store.save_settings({"paused": games[:MOST_PAUSED]})
 
     def mark(self, mark: str) -> None:
         if not self.record.game.over:
@@ -96,3 +102,10 @@ class Session:
             self._clock = record.clock, time.monotonic() if runs else None
         self.stored = self._store.save(record) and record.layout is not None
         self._confirmed = game_json(record)
+
+
+def _paused_games(store: Store) -> list[str]:
+    """Their ids, latest first."""
+    with suppress(StoreError):
+        return list(store.settings().get("paused", []))
+    return []

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 
 from sapper.errors import SapperError
@@ -25,6 +26,10 @@ class Sessions:
 
     def __len__(self) -> int:
         return len(self._held)
+
+    def __iter__(self) -> Iterator[Session]:
+        with self._lock:
+            return iter(self._held.copy())
 
     def add(self, record: Record) -> str:
         """Make a game ready to play, and return the id by which a page can join it."""
@@ -55,8 +60,7 @@ class Sessions:
     def release(self, session: Session) -> None:
         """Forget a game that nobody is looking at, if the store can bring it back."""
         with self._lock:
-            idle = not session.viewers and not session.paused
-            if idle and session.stored and session in self._held:
+            if not session.viewers and session.stored and session in self._held:
                 self._held.remove(session)
 
     def find(self, game_id: str) -> Session | None:

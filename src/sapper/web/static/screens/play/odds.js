@@ -80,7 +80,6 @@ export class Odds {
     clearTimeout(this.#staleTimer);
     if (!this.#shown) return this.#show(null);
     if (table.game.status !== "playing") this.#show(null);
-    table.assist("odds");
     this.#staleTimer = setTimeout(
       () => this.#show(null, waiting("Working out the odds…")),
       STALE_MS,

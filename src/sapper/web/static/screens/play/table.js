@@ -64,7 +64,7 @@ export class Table {
     return !refusal;
   }
 
-  /** Record that this game had help. @param {"hint" | "odds" | "analyser" | "auto"} mark */
+  /** Tell of help that the server cannot notice. @param {"analyser" | "auto"} mark */
   async assist(mark) {
     const { result, marks, position } = this.game;
     const nothingToLearn = position.start && mark !== "auto"; // the first click is safe anyway

@@ -71,7 +71,6 @@ export class Watch {
     show(h("div", { class: "watch-controls" }, this.#playButton, step, speeds), this.#reason);
     this.#setOpen(true);
     this.#setPlaying(table.game.status === "ready"); // a game in progress is not ours to risk
-    await table.assist("hint");
     this.#think();
   }
 
@@ -115,7 +114,7 @@ export class Watch {
         h("p", {}, deduction.text),
       );
       board.show({ highlights: highlightsOf(deduction, deduction.sentences.length - 1) });
-      board.reveal(deduction.safe);
+      board.reveal([...deduction.safe, ...deduction.mines]);
     } else if (guess) {
       fill(
         this.#reason,
