@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import sapper
 from tests.web.driving import call, cell
+from tests.web.playing import press
 
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
 PATTERN = "...\n121"
@@ -26,10 +27,6 @@ def visit(page, query=""):
 
 def paste(page, text):
     page.evaluate(TRANSFER, ["paste", text, None])
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def shows(page, row, col, words):
@@ -209,3 +206,12 @@ def test_an_unclear_cell_is_never_advised_until_it_is_checked(page, reference_da
     press(page, "Check R1C2")
     press(page, "Covered")
     shows(page, 0, 1, "proved safe")
+
+
+def test_a_whole_board_of_a_standard_size_is_offered_its_mine_total(page):
+    visit(page)
+    offer = page.get_by_role("button", name="Use Beginner's 10 mines")
+    paste(page, "\n".join(["1........", *["........."] * 8]))
+    offer.click()
+    expect(answer(page)).to_contain_text("The odds are exact, for 10 mines.")
+    expect(offer).to_be_hidden()

@@ -84,17 +84,17 @@ def test_levels_custom_sizes_and_the_largest_board(page, server, axe):
     assert game_in_view(server).start == "safe"
 
 
-def test_pause_hides_the_board_and_stops_the_clock(page, server):
+def test_pause_hides_the_board_and_stops_the_clock(page, server, clock):
     visit(page, server)
     page.keyboard.press("o")
-    expect(page.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))
+    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    clock.now += 67
     press(page, "Pause")
     expect_cell(page, 1, 0, "covered")
     expect_cell(page, 0, 0, "covered")
-    stopped = page.get_by_role("timer").text_content()
+    clock.now += 100
     page.reload()
-    page.wait_for_timeout(1100)
-    expect(page.get_by_role("timer")).to_have_text(stopped)
+    expect(page.get_by_role("timer")).to_have_text("1:07")
     press(page, "Resume")
     expect_cell(page, 1, 0, "1")
 
@@ -189,8 +189,12 @@ def test_rounding_never_shows_certainty(page):
     page.goto("/")
     shown = page.evaluate(
         """async () => {
-          const { percent } = await import("/lib/format.js");
-          return [0, 1e-9, 0.004, 0.5, 0.996, 1].map((chance) => percent(chance, { digits: 0 }));
+          const { chanceText, percent } = await import("/lib/format.js");
+          return [
+            [0, 1e-9, 0.004, 0.5, 0.996, 1].map((chance) => percent(chance, { digits: 0 })),
+            [0, 0.5, 1].flatMap((chance) => [chanceText(chance, true), chanceText(chance, false)]),
+          ];
         }"""
     )
-    assert shown == ["<1%", "<1%", "<1%", "50%", ">99%", ">99%"]
+    assert shown[0] == ["<1%", "<1%", "<1%", "50%", ">99%", ">99%"]
+    assert shown[1] == ["0%", "<0.1%", "50.0%", "~50.0%", "100%", ">99.9%"]

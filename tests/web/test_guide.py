@@ -35,7 +35,7 @@ def test_a_right_move_plays_its_proof_with_the_board_in_step(page, axe):
     card = exercise(page, "1-2")
     expect(card).to_be_in_viewport()
     cell(card, 1, 3).click(button="right")
-    expect(card.get_by_role("status")).to_have_text("Yes: R2C4 is a mine.")
+    expect(card.get_by_role("status")).to_have_text("Right: R2C4 is a mine.")
     sentence, board = card.locator("li[aria-current]"), card.locator(".board")
     expect(sentence).to_have_text("The 2 at R1C3 needs 2 mines among R2C2, R2C3 and R2C4.")
     expect(board.locator(".tone-a")).to_have_count(1)

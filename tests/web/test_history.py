@@ -10,6 +10,7 @@ from sapper.store import Clicks, Record
 from tests.formats.replays import Tape, avf
 from tests.games import on_rows
 from tests.web.driving import call, cell, request
+from tests.web.playing import press
 
 ROWS = "..... ..... .*.*."  # a 1-1-2-1-1 over five covered cells
 
@@ -30,10 +31,6 @@ def keep(store, name, cells, pace=0.1, **options):
     game = on_rows(ROWS, "zero")
     game.replay(Action("open", at, n * pace) for n, at in enumerate([(0, 0), *cells]))
     store.save(Record(game, clicks=Clicks.of(game), id=name, **options))
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_loss_is_explained_and_tried_again(page, store, axe):
@@ -100,7 +97,7 @@ def test_statistics_export_delete_and_import(page, store, axe, tmp_path):
     keep(store, "other", [(2, 1)], no_guess=True, started=0)
     page.goto("/#/stats")
     headline = page.locator(".headline dd")
-    expect(headline).to_have_text(["15.00 s", "75.0%", "12", "16", "3", "3"])
+    expect(headline).to_have_text(["0:15.00", "75.0%", "12", "16", "3", "3"])
     expect(page.get_by_role("img", name=re.compile("^Win rate"))).to_be_visible()
     practise = page.get_by_role("link", name=re.compile("^Practise"))
     expect(practise).to_have_attribute("href", re.compile(r"#/practice\?kind=\w"))
@@ -111,7 +108,7 @@ def test_statistics_export_delete_and_import(page, store, axe, tmp_path):
     with page.expect_download() as download:
         press(page, "Export")
     download.value.save_as(tmp_path / "games.jsonl")
-    page.get_by_role("link", name="no guess").click()
+    page.get_by_role("link", name="no-guess").click()
     expect(headline.nth(3)).to_have_text("1")
     press(page, "Delete this game")
     press(page, "Delete")
@@ -125,3 +122,16 @@ def test_statistics_export_delete_and_import(page, store, axe, tmp_path):
     page.locator("input[type=file]").set_input_files(tmp_path / "games.jsonl")
     expect(page.get_by_text("Added 18 games")).to_be_visible()
     expect(page.get_by_label("Levels and modes").get_by_role("link")).to_have_count(2)
+
+
+def test_a_phone_shows_the_chosen_mode_and_fits_the_lists(phone, store):
+    for number, grade in enumerate(["one-clue", "pairs", "cases", "mine-count"]):
+        options = {"no_guess": True, "grade": grade, "marks": {"hint", "odds", "analyser"}}
+        keep(store, grade, [(2, 1)], started=number, **options)
+    phone.goto("/#/stats?size=5x3/2&start=zero&no_guess=true&grade=one-clue")
+    expect(phone.get_by_role("link", name="one clue").first).to_be_in_viewport(ratio=0.95)
+    for screen in "Stats", "Review":
+        phone.get_by_role("link", name=screen, exact=True).tap()
+        expect(phone.get_by_role("heading", name=screen, exact=True)).to_be_visible()
+        expect(phone.get_by_text("assisted", exact=True).first).to_be_visible()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390

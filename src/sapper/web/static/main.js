@@ -2,7 +2,7 @@
 
 import { engineCompiled } from "./lib/api.js";
 import { byId, h } from "./lib/dom.js";
-import { go, startRouter } from "./lib/router.js";
+import { go, preload, startRouter } from "./lib/router.js";
 import { themeButton } from "./lib/theme.js";
 
 const SCREENS = {
@@ -13,6 +13,7 @@ const SCREENS = {
   review: "Review",
   stats: "Stats",
 };
+const SETTLE_MS = 1500;
 const REPLAY_FILE = /\.(avf|rmv|evf)$/i;
 
 function announceCompile() {
@@ -38,3 +39,4 @@ document.querySelector(".masthead")?.append(themeButton());
 announceCompile();
 acceptDroppedFiles();
 startRouter(SCREENS);
+setTimeout(() => preload("stats"), SETTLE_MS); // adding up a long history is wait enough

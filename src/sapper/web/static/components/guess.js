@@ -12,7 +12,7 @@
  */
 
 import { fill, h } from "../lib/dom.js";
-import { cellName, percent } from "../lib/format.js";
+import { cellName, chanceText } from "../lib/format.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Cell } from "../lib/types.js" */
@@ -29,9 +29,7 @@ const COLUMNS = {
  * @param {boolean} exact
  */
 function figure(chance, exact) {
-  if (chance === null) return "–";
-  const text = percent(chance, { certain: exact && (chance === 0 || chance === 1) });
-  return exact || !/^\d/.test(text) ? text : `~${text}`;
+  return chance === null ? "–" : chanceText(chance, exact);
 }
 
 /**

@@ -85,7 +85,7 @@ export function pictureOverlay({ file, box, onCorrect, signal }) {
     shown = structuredClone(reading);
     const listed = shown.uncertain.slice(0, MOST_LISTED);
     const advice = listed.length
-      ? `Not relied on until you check: ${plural(shown.uncertain.length, "unclear cell")}.`
+      ? `${plural(shown.uncertain.length, "unclear cell")} to check:`
       : "Each corner shows what was read. Click a cell to correct it.";
     const checks = listed.map((cell) => button(`Check ${cellName(cell)}`, () => correct(cell)));
     fill(doubts, h("p", { class: listed.length ? null : "muted" }, advice), checks);

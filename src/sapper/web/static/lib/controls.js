@@ -31,6 +31,22 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => void} onFile
+ * @param {string} [look]
+ */
+export function fileButton(label, accept, onFile, look) {
+  const input = h("input", { type: "file", accept, hidden: true });
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) onFile(input.files[0]);
+    input.value = "";
+  });
+  return [button(label, () => input.click(), { icon: "upload", class: look }), input];
+}
+
+/**
  * One choice of a few, as radio buttons.
  * @param {string} label
  * @param {Record<string, string>} choices Each value with its text.

@@ -72,10 +72,25 @@ export function useStyles(href) {
 }
 
 /**
+ * A screen's keys. Only the arrows repeat when held.
+ * @param {Record<string, () => unknown>} actions By lower-case key.
+ * @param {AbortSignal} signal
+ */
+export function listenToShortcuts(actions, signal) {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const key = event.key?.toLowerCase(); // autofill sends events that have no key
+    if (isSpokenFor(event) || !Object.hasOwn(actions, key)) return;
+    event.preventDefault();
+    if (!event.repeat || key.startsWith("arrow")) actions[key]();
+  };
+  addEventListener("keydown", onKey, { signal });
+}
+
+/**
  * Whether a key press belongs to a form field, a dialog or the browser, and so is no shortcut.
  * @param {KeyboardEvent} event
  */
-export function isSpokenFor(event) {
+function isSpokenFor(event) {
   const target = event.target instanceof Element ? event.target : null;
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   return event.defaultPrevented || modified || !!target?.closest(TYPING);

@@ -19,6 +19,28 @@ export function percent(chance, { digits = 1, certain = false } = {}) {
 }
 
 /**
+ * As `percent`, with `~` before an estimate. Only an exact 0 or 1 shows as certain.
+ * @param {number} chance
+ * @param {boolean} exact
+ */
+export function chanceText(chance, exact) {
+  const text = percent(chance, { certain: exact && (chance === 0 || chance === 1) });
+  return exact || !/^\d/.test(text) ? text : `~${text}`;
+}
+
+/**
+ * A game's time, as its clock shows it: `1:07`, or `1:07.25` with two digits.
+ * @param {number} seconds
+ * @param {number} digits
+ */
+export function clockTime(seconds, digits = 0) {
+  const scale = 10 ** digits;
+  const shown = Math.floor(seconds * scale + 1e-6) / scale;
+  const rest = (shown % 60).toFixed(digits).padStart(digits ? digits + 3 : 2, "0");
+  return `${Math.floor(shown / 60)}:${rest}`;
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -46,6 +46,16 @@ function address() {
   return { screen, params: new URLSearchParams(query) };
 }
 
+/** @param {string} screen */
+function load(screen) {
+  return import(`../screens/${screen}/index.js`);
+}
+
+/** Fetch a screen before it is visited. The visit reports any failure. @param {string} screen */
+export function preload(screen) {
+  load(screen).catch(() => {});
+}
+
 /** @param {unknown} [handed] */
 async function show(handed) {
   visit.abort();
@@ -59,7 +69,7 @@ async function show(handed) {
   const root = h("div", { class: "screen", "data-screen": screen });
   document.querySelector("main")?.replaceChildren(root);
   try {
-    const { mount } = await import(`../screens/${screen}/index.js`).catch((cause) => {
+    const { mount } = await load(screen).catch((cause) => {
       throw new Error("Cannot load this screen. Check that Sapper is running, and reload.", {
         cause,
       });
@@ -75,7 +85,9 @@ async function show(handed) {
 /** @param {Record<string, string>} screens Each name with its title; the first is the home. */
 export function startRouter(screens) {
   titles = screens;
-  const links = Object.entries(screens).map(([name, title]) => h("a", { href: href(name) }, title));
+  const links = Object.entries(screens).map(([name, title]) =>
+    h("a", { href: href(name), onpointerenter: () => preload(name) }, title),
+  );
   document.querySelector(".masthead nav")?.replaceChildren(...links);
   addEventListener("hashchange", () => show());
   show();

@@ -3,7 +3,9 @@
 import { call } from "../../lib/api.js";
 import { button, confirmAction, iconButton, toast } from "../../lib/controls.js";
 import { fill, h, useStyles } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
 import { href } from "../../lib/router.js";
+import { MEANINGS } from "../figures.js";
 import { bbbvDone, dayAndTime, decimal, levelName, markName } from "./words.js";
 
 /** @import { Entry } from "./words.js" */
@@ -31,8 +33,10 @@ export function gameList({ signal, mode, onDelete }) {
       h("th", {}, "Played"),
       !mode && h("th", {}, "Level"),
       h("th", {}, "Result"),
-      h("th", { class: "number" }, "Seconds"),
-      ["3BV", "3BV/s", "IOE"].map((name) => h("th", { class: "number detail" }, name)),
+      h("th", { class: "number" }, "Time"),
+      ["3BV", "3BV/s", "IOE"].map((name) =>
+        h("th", { class: "number detail", title: MEANINGS[name] }, name),
+      ),
       onDelete && h("th", {}, h("span", { class: "visually-hidden" }, "Delete")),
     );
   }
@@ -41,15 +45,18 @@ export function gameList({ signal, mode, onDelete }) {
   function row(game) {
     const [result, tone] = RESULTS[game.status];
     const link = href(game.status === "playing" ? "play" : "review", { game: game.id });
-    const marks = h("span", { class: "muted small" }, game.marks.map(markName).join(", "));
+    const marks = game.marks.length > 0 && [
+      h("span", { class: "muted small detail" }, game.marks.map(markName).join(", ")),
+      h("span", { class: "muted small brief" }, "assisted"),
+    ];
     const details = [bbbvDone(game), decimal(game.bbbv_per_second), decimal(game.ioe)];
     return h(
       "tr",
       {},
       h("td", {}, h("a", { href: link }, dayAndTime(game.started))),
-      !mode && h("td", {}, levelName(game.mode)),
+      !mode && h("td", {}, levelName(game.mode).replace("/", "/\u200b")),
       h("td", {}, h("span", { class: `badge ${tone}` }, result), " ", marks),
-      h("td", { class: "number" }, decimal(game.seconds)),
+      h("td", { class: "number" }, clockTime(game.seconds, 2)),
       details.map((text) => h("td", { class: "number detail" }, text)),
       onDelete &&
         h(
@@ -88,20 +95,4 @@ export function gameList({ signal, mode, onDelete }) {
 
   load();
   return h("div", { class: "stack" }, table, note, more);
-}
-
-/**
- * A button that asks for a file.
- * @param {string} label
- * @param {string} accept
- * @param {(file: File) => void} onFile
- * @param {string} [look]
- */
-export function fileButton(label, accept, onFile, look) {
-  const input = h("input", { type: "file", accept, hidden: true });
-  input.addEventListener("change", () => {
-    if (input.files?.[0]) onFile(input.files[0]);
-    input.value = "";
-  });
-  return [button(label, () => input.click(), { icon: "upload", class: look }), input];
 }

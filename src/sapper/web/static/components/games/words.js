@@ -21,11 +21,16 @@
  */
 
 /** @type {Record<string, string>} */
-const LEVELS = { "9x9/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert" };
+export const LEVELS = { "9x9/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert" };
 /** @type {Record<string, string>} */
 const GRADES = { "one-clue": "one clue", pairs: "pairs and patterns", "mine-count": "mine count" };
 /** @type {Record<string, string>} */
-const MARKS = { known: "known layout", auto: "played by Sapper" };
+const MARKS = {
+  hint: "hints",
+  retry: "second try",
+  known: "known board",
+  auto: "played by Sapper",
+};
 
 /** @param {Mode} mode */
 export function sizeOf({ size }) {
@@ -39,7 +44,7 @@ export function levelName(mode) {
 
 /** @param {Mode} mode */
 export function rulesName({ start, no_guess, grade }) {
-  if (no_guess) return grade ? `no guess, ${GRADES[grade] ?? grade}` : "no guess";
+  if (no_guess) return grade ? `no-guess: ${GRADES[grade] ?? grade}` : "no-guess";
   return start ? `${start} start` : "given board";
 }
 
@@ -68,5 +73,6 @@ export function day(moment) {
 
 /** @param {number} moment Unix milliseconds. */
 export function dayAndTime(moment) {
-  return `${day(moment)}, ${new Date(moment).toLocaleTimeString(undefined, { timeStyle: "short" })}`;
+  const time = new Date(moment).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return [`${day(moment)},`, time].map((part) => part.replaceAll(" ", "\u00a0")).join(" ");
 }

@@ -47,7 +47,7 @@ export function editor(drafts, { onWhy, onOpen, signal }) {
       paint(board.state.cursor, ".");
     } else if (key === "Delete") {
       paint(cursor, ".");
-    } else if (key === "?") {
+    } else if (key === "?" || key.toLowerCase() === "w") {
       onWhy(cursor);
     } else {
       return false;

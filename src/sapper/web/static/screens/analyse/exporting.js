@@ -1,10 +1,10 @@
 /** Ways out: a link, text, and files for other programs. */
 
+import { analyserParams } from "../../lib/analyser-link.js";
 import { post } from "../../lib/api.js";
 import { button, copyText, download, openDialog } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { href } from "../../lib/router.js";
-import { analyserParams } from "./link.js";
 
 /** @import { Draft } from "./draft.js" */
 

@@ -37,12 +37,6 @@ export function importer({ onDraft, signal }) {
     }
   }
 
-  function chooseFile() {
-    const input = h("input", { type: "file" });
-    input.addEventListener("change", () => input.files?.[0] && read(input.files[0]));
-    input.click();
-  }
-
   function askForText() {
     const label = "A grid, a link or a game ID";
     const box = h("textarea", { rows: 9, wrap: "off", spellcheck: "false", "aria-label": label });
@@ -83,7 +77,7 @@ export function importer({ onDraft, signal }) {
   addEventListener("paste", onPaste, { signal });
   addEventListener("dragover", onDrag, { signal });
   addEventListener("drop", onDrag, { signal });
-  return { status, read, chooseFile, askForText };
+  return { status, read, askForText };
 }
 
 /** A spreadsheet copies its cells as text and as a picture too. @param {DataTransfer | null} data */

@@ -1,7 +1,8 @@
 /** The analyser: paint, paste or drop any position, and see its odds and proofs. */
 
 import { copyPictureButton } from "../../components/picture.js";
-import { button, iconButton } from "../../lib/controls.js";
+import { analyserParams } from "../../lib/analyser-link.js";
+import { button, fileButton, iconButton } from "../../lib/controls.js";
 import { fill, h, useStyles } from "../../lib/dom.js";
 import { href, setParams } from "../../lib/router.js";
 import { answerCard } from "./answer.js";
@@ -9,7 +10,6 @@ import { blank, Drafts, isBlank } from "./draft.js";
 import { editor } from "./editor.js";
 import { copyLink, offerToSave } from "./exporting.js";
 import { importer } from "./importing.js";
-import { analyserParams } from "./link.js";
 import { OPEN, WHY } from "./palette.js";
 import { setupCard } from "./setup.js";
 import { boardCard, sourceNotes } from "./source.js";
@@ -87,7 +87,7 @@ export function mount(root, { params, handed, signal }) {
 
   const inAndOut = [
     button("Paste", imports.askForText, { icon: "paste" }),
-    button("Open file", imports.chooseFile, { icon: "upload" }),
+    ...fileButton("Open file", "", imports.read),
     button("Save", () => offerToSave(drafts.now), { icon: "download" }),
     button("Copy link", () => copyLink(drafts.now), { icon: "link" }),
     copyPictureButton(() => {

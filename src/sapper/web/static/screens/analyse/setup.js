@@ -1,5 +1,6 @@
 /** The position's size, mine total and sides. */
 
+import { LEVELS } from "../../components/games/words.js";
 import { button, field } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { changed, resized, rowsAsSeen } from "./draft.js";
@@ -31,6 +32,21 @@ export function setupCard(drafts) {
     drafts.push(changed(drafts.now, { rows }));
   });
 
+  const level = button(null, () => {
+    drafts.push(changed(drafts.now, { mine_count: Number(level.value) }));
+  });
+
+  /** A screenshot gives no total, but a whole board of a standard size suggests one. */
+  function offerLevel() {
+    const { mine_count, cut, rows } = drafts.now.position;
+    const found = Object.keys(LEVELS).find((name) => name.startsWith(`${size().join("x")}/`));
+    const begun = rows.some((row) => /\d/.test(row));
+    level.hidden = !found || !begun || typeof mine_count === "number" || !!cut?.length;
+    if (!found) return;
+    level.value = found.split("/")[1];
+    level.textContent = `Use ${LEVELS[found]}'s ${level.value} mines`;
+  }
+
   /** @param {number} columns @param {number} rows */
   function resize(columns, rows) {
     drafts.push(resized(drafts.now, columns, rows));
@@ -60,6 +76,7 @@ export function setupCard(drafts) {
     showNumber(left, mine_count === null ? null : mine_count - flags);
     for (const side of sides) side.ariaPressed = String(!!cut?.some((name) => name === side.value));
     trust.hidden = !rows.some((row) => row.includes("F"));
+    offerLevel();
   }
 
   const boxes = { Width: width, Height: height, Mines: total, "Mines left": left };
@@ -71,6 +88,7 @@ export function setupCard(drafts) {
       { class: "four" },
       Object.entries(boxes).map(([name, box]) => field(name, box)),
     ),
+    level,
     h(
       "div",
       { class: "field", role: "group", "aria-labelledby": "cut-sides" },

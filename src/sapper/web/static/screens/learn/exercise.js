@@ -59,7 +59,7 @@ export function liveExercise({ rows, mines, task, cell, mine }, { title, lookAli
   function showProof(proof) {
     const right = proof.is_mine === claim.mine;
     const truth = `${proof.name} is ${proof.is_mine ? "a mine" : "safe"}`;
-    say(right ? "good" : "bad", right ? `Yes: ${truth}.` : `No: ${truth}.`);
+    say(right ? "good" : "bad", right ? `Right: ${truth}.` : `No: ${truth}.`);
     const [none, one] = [[], [proof.cell]];
     board.show({
       analysis: proof.is_mine ? { safe: none, mines: one } : { safe: one, mines: none },

@@ -11,7 +11,15 @@ import { wrongFlagNotice } from "./odds.js";
 /** @import { Cell } from "../../lib/types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {ReturnType<Table["openPanel"]>} Panel */
-/** @typedef {{proof: Proof | null, reasoning: string, wrong_flags: Cell[], too_wide: boolean}} Hint */
+/** @typedef {{proof: Proof | null, wrong_flags: Cell[], too_wide: boolean}} Hint */
+
+/** @type {Record<string, string>} */
+const NUDGES = {
+  "one-clue": "One number at a time is enough.",
+  pairs: "Compare two numbers, or look for a pattern.",
+  cases: "It takes trying out cases.",
+  "mine-count": "It takes counting the mines left.",
+};
 
 export class Hints {
   button = button("Hint", () => this.advance(), { icon: "bulb", title: "Hint (H)" });
@@ -54,16 +62,11 @@ export class Hints {
    * @param {Panel} panel
    * @param {Hint} hint
    */
-  #whether(panel, { proof, reasoning, wrong_flags: [wrong], too_wide }) {
+  #whether(panel, { proof, wrong_flags: [wrong], too_wide }) {
     const warning = wrong && wrongFlagNotice(wrong, () => this.explain(wrong));
     if (proof) {
       const next = this.#offer("Show where", () => this.#where(panel, proof));
-      return this.#say(
-        panel,
-        `There is a safe move. The reasoning it takes: ${reasoning}.`,
-        next,
-        warning,
-      );
+      return this.#say(panel, `There is a safe move. ${NUDGES[proof.kind]}`, next, warning);
     }
     const text = too_wide
       ? "No safe cell was found, though this position is too wide to be sure that there is none."
@@ -141,7 +144,7 @@ export class Hints {
   }
 
   /**
-   * Ask the engine about the position, having first marked the game as helped.
+   * Ask the engine about the position.
    * @param {Panel} panel
    * @param {string} path
    * @param {object} question
@@ -151,7 +154,6 @@ export class Hints {
     const { signal } = panel;
     const { position } = this.table.game;
     panel.show(waiting("Thinking…"));
-    await this.table.assist("hint");
     try {
       const answer = await call(path, { position, ...question }, { signal });
       if (!signal.aborted) then(answer);

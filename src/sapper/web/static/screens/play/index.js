@@ -1,14 +1,14 @@
 /** The game screen. `?game=ID` resumes a game, and `?board=CODE` starts one on a shared board. */
 
 import { Board } from "../../board/board.js";
+import { analyserParams } from "../../lib/analyser-link.js";
 import { button, toast, waiting } from "../../lib/controls.js";
-import { fill, h, useStyles } from "../../lib/dom.js";
+import { fill, h, listenToShortcuts, useStyles } from "../../lib/dom.js";
 import { go, setParams } from "../../lib/router.js";
-import { analyserParams } from "../analyse/link.js";
 import { Connection } from "./connection.js";
 import { Field } from "./field.js";
 import { Hints } from "./hints.js";
-import { controlsCard, listenToShortcuts } from "./keys.js";
+import { controlsCard } from "./keys.js";
 import { marksLine, problemLine } from "./notices.js";
 import { Odds } from "./odds.js";
 import { resultCard } from "./result.js";

@@ -1,20 +1,6 @@
-/** The screen's shortcuts, and the card that lists the controls. */
+/** The card that lists the controls. */
 
-import { h, isSpokenFor } from "../../lib/dom.js";
-
-/**
- * @param {Record<string, () => unknown>} actions By lower-case key.
- * @param {AbortSignal} signal
- */
-export function listenToShortcuts(actions, signal) {
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const key = event.key.toLowerCase();
-    if (event.repeat || isSpokenFor(event) || !Object.hasOwn(actions, key)) return;
-    event.preventDefault();
-    actions[key]();
-  };
-  addEventListener("keydown", onKey, { signal });
-}
+import { h } from "../../lib/dom.js";
 
 const MOUSE = [
   ["Open", "Click"],

@@ -1,19 +1,10 @@
 /** What the player should know about this game: how it is marked, and if it is not being saved. */
 
+import { markName } from "../../components/games/words.js";
 import { button, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 
 /** @import { Table } from "./table.js" */
-
-/** @type {Record<string, string>} */
-const MARKS = {
-  hint: "hints",
-  odds: "odds",
-  analyser: "the analyser",
-  retry: "a second try",
-  known: "a known board",
-  auto: "Sapper's moves",
-};
 
 /** @param {Table} table */
 export function marksLine(table) {
@@ -21,11 +12,11 @@ export function marksLine(table) {
   let shown = "";
   table.follow(() => {
     const { marks, setup } = table.game;
-    const help = marks.map((mark) => MARKS[mark] ?? mark).join(", ");
+    const help = marks.map(markName).join(", ");
     const state = `${help}${setup.no_guess}`;
     if (state === shown) return;
     shown = state;
-    const title = `Played with ${help}, so it sets no record`;
+    const title = `This game sets no record: ${help}`;
     fill(
       line,
       setup.no_guess && h("span", { class: "badge good" }, "No-guess"),

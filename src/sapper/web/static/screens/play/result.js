@@ -1,40 +1,18 @@
 /** The card that ends a game: its figures, and what to do next. */
 
+import { figures } from "../../components/figures.js";
+import { bbbvDone, decimal } from "../../components/games/words.js";
 import { call } from "../../lib/api.js";
 import { button, copyText } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { href } from "../../lib/router.js";
-import { clockTime } from "./status.js";
 
-/** @import { Game, Result } from "./connection.js" */
+/** @import { Game } from "./connection.js" */
 /** @import { Table } from "./table.js" */
 
 const SUFFIXES = ["", "st", "nd", "rd"];
-
-/**
- * @param {Game} game
- * @param {Result} result
- */
-function figures(game, result) {
-  const { bbbv, solved_bbbv: solved } = result;
-  const rows = [
-    ["Time", clockTime(game.seconds, 2), "From the first click, less pauses"],
-    [
-      "3BV",
-      solved === bbbv ? bbbv : `${solved}/${bbbv}`,
-      "The fewest left clicks that clear the board",
-    ],
-    ["3BV/s", result.bbbv_per_second?.toFixed(2) ?? "–", "Speed: 3BV solved in a second"],
-    ["Clicks", result.clicks, "Wasted ones included"],
-    ["IOE", result.ioe?.toFixed(2) ?? "–", "Efficiency: 3BV solved by a click"],
-    ["Openings", result.openings, "Areas of empty cells"],
-  ];
-  const items = rows.map(([name, value, title]) =>
-    h("div", { title }, h("dt", {}, name), h("dd", {}, value)),
-  );
-  return h("dl", { class: "figures" }, items);
-}
 
 /**
  * @param {HTMLElement} heading
@@ -65,7 +43,14 @@ export function resultCard(table) {
     fill(
       card,
       heading,
-      figures(game, result),
+      figures({
+        Time: clockTime(game.seconds, 2),
+        "3BV": bbbvDone(result),
+        "3BV/s": decimal(result.bbbv_per_second),
+        Clicks: result.clicks,
+        IOE: decimal(result.ioe),
+        Openings: result.openings,
+      }),
       h("a", review, won ? "Review this game" : "Review: mistake or bad luck?"),
       button("Play this board again", () => table.send({ type: "retry" }), {
         icon: "retry",

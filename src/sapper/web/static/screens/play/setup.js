@@ -80,7 +80,9 @@ export function setupBar(table, menu) {
     const size = sizeName(table.game.setup);
     const radios = [...levels.querySelectorAll("input")];
     for (const radio of radios) radio.checked = sizeName(menu.levels[radio.value]) === size;
-    caption.textContent = radios.some((radio) => radio.checked) ? "Custom" : `Custom ${size}`;
+    const standard = radios.some((radio) => radio.checked);
+    caption.textContent = standard ? "Custom" : `Custom ${size}`;
+    custom.classList.toggle("chosen", !standard);
     kinds.value = kindOf(table.game.setup);
   }
 

@@ -2,22 +2,12 @@
 
 import { button, iconButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 
 /** @import { Table } from "./table.js" */
 
 const TICK_MS = 100;
-
-/**
- * @param {number} seconds
- * @param {number} digits
- */
-export function clockTime(seconds, digits = 0) {
-  const scale = 10 ** digits;
-  const shown = Math.floor(seconds * scale + 1e-6) / scale;
-  const rest = (shown % 60).toFixed(digits).padStart(digits ? digits + 3 : 2, "0");
-  return `${Math.floor(shown / 60)}:${rest}`;
-}
 
 /**
  * @param {Table} table

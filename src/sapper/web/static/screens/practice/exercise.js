@@ -78,7 +78,9 @@ export class Exercise {
     if (!this.#puzzle) return;
     const left = h("span", { class: "badge" }, `${plural(this.#puzzle.mines_left, "mine")} left`);
     const task = h("div", { class: "row spread" }, h("h2", {}, "Open a safe cell"), left);
-    this.#say("asking", task, h("p", { class: "muted" }, this.#advice));
+    const given = this.#puzzle.position.rows.some((row) => row.includes("X"));
+    const advice = `${this.#advice}${given ? " The mines shown are already proved." : ""}`;
+    this.#say("asking", task, h("p", { class: "muted" }, advice));
     this.#drawNotes();
   }
 

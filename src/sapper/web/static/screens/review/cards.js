@@ -1,9 +1,9 @@
 /** The panels about the game as a whole: its verdict, its guesses and its figures. */
 
-import { figures } from "../../components/games/figures.js";
+import { figures } from "../../components/figures.js";
 import { bbbvDone, decimal } from "../../components/games/words.js";
 import { fill, h } from "../../lib/dom.js";
-import { cellName, percent } from "../../lib/format.js";
+import { cellName, clockTime, percent } from "../../lib/format.js";
 import { JUDGEMENTS, riskOf } from "./story.js";
 
 /** @import { Move, Review } from "./story.js" */
@@ -41,7 +41,7 @@ export function figuresCard(review) {
     "section",
     { class: "card numbers", "aria-label": "Figures" },
     figures({
-      Time: `${decimal(review.seconds)} s`,
+      Time: clockTime(review.seconds, 2),
       "3BV": bbbvDone(review),
       "3BV/s": decimal(review.bbbv_per_second),
       IOE: decimal(review.ioe),

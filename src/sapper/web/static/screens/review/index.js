@@ -1,9 +1,9 @@
 /** The review screen: a stored game, a replay that was dropped on the page, or a choice of them. */
 
-import { fileButton, gameList } from "../../components/games/list.js";
+import { gameList } from "../../components/games/list.js";
 import { dayAndTime, levelName, markName, rulesName } from "../../components/games/words.js";
 import { call } from "../../lib/api.js";
-import { waiting } from "../../lib/controls.js";
+import { fileButton, waiting } from "../../lib/controls.js";
 import { fill, h, useStyles } from "../../lib/dom.js";
 import { go, setParams } from "../../lib/router.js";
 import { viewer } from "./viewer.js";
@@ -56,7 +56,8 @@ function heading({ mode, started, marks = [] }, file) {
     { class: "row review-heading" },
     h("h1", {}, "Review"),
     h("p", { class: "muted" }, facts.join(" · ")),
-    marks.map((mark) => h("span", { class: "badge warn" }, markName(mark))),
+    marks.length > 0 &&
+      h("span", { class: "badge warn" }, `Assisted: ${marks.map(markName).join(", ")}`),
   );
 }
 

@@ -1,12 +1,12 @@
 /** The panel about the move in view: its judgement, its proofs, and the ways on from it. */
 
 import { proofPlayer } from "../../components/proof/player.js";
+import { analyserParams } from "../../lib/analyser-link.js";
 import { call } from "../../lib/api.js";
 import { button, iconButton, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { cellName, percent } from "../../lib/format.js";
+import { cellName, chanceText, percent } from "../../lib/format.js";
 import { go } from "../../lib/router.js";
-import { analyserParams } from "../analyse/link.js";
 import { sign } from "./cards.js";
 import { highlightsOf, JUDGEMENTS, positionAt } from "./story.js";
 
@@ -98,7 +98,7 @@ function comparison({ played, best }) {
       h("th", { scope: "row" }, name),
       h("td", {}, cellName(cell)),
       h("td", { class: "number" }, percent(1 - safety)),
-      h("td", { class: "number" }, `${optimal ? "" : "~"}${percent(win_probability)}`),
+      h("td", { class: "number" }, chanceText(win_probability, optimal)),
     );
   const numbers = ["Risk", "Wins"].map((name) => h("th", { class: "number" }, name));
   const head = h("thead", {}, h("tr", {}, h("th", { colspan: 2 }, "Guess"), numbers));

@@ -41,7 +41,7 @@
  * @property {string[]} [marks]
  */
 
-import { percent } from "../../lib/format.js";
+import { chanceText } from "../../lib/format.js";
 
 /** @import { Highlight } from "../../board/state.js" */
 /** @import { Mode } from "../../components/games/words.js" */
@@ -97,5 +97,5 @@ export function highlightsOf(move) {
 
 /** @param {Move} move */
 export function riskOf({ risk, exact }) {
-  return risk === null ? "" : `${exact ? "" : "~"}${percent(risk, { certain: risk === 1 })}`;
+  return risk === null ? "" : chanceText(risk, exact);
 }

@@ -1,7 +1,8 @@
 /** Stepping through a game, and playing it back at its own pace. */
 
 import { button, iconButton } from "../../lib/controls.js";
-import { fill, h, isSpokenFor } from "../../lib/dom.js";
+import { fill, h, listenToShortcuts } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 
 /** @import { Review } from "./story.js" */
@@ -77,25 +78,18 @@ export function transport({ moves, seconds }, { signal, onPlace }) {
 
   /** @param {number} time */
   function showTime(time) {
-    clock.textContent = `${time.toFixed(2)} s`;
+    clock.textContent = clockTime(time, 2);
   }
 
-  /** @type {Record<string, () => void>} */
   const keys = {
-    ArrowLeft: () => turnTo(place - 1),
-    ArrowRight: () => turnTo(place + 1),
-    Home: () => turnTo(0),
-    End: () => turnTo(end),
+    arrowleft: () => turnTo(place - 1),
+    arrowright: () => turnTo(place + 1),
+    home: () => turnTo(0),
+    end: () => turnTo(end),
     p: toggle,
     m: nextMistake,
   };
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (isSpokenFor(event) || !Object.hasOwn(keys, event.key)) return;
-    event.preventDefault();
-    keys[event.key]();
-  }
-  addEventListener("keydown", onKey, { signal });
+  listenToShortcuts(keys, signal);
   signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
   return { steps, pace: [clock, speed], turnTo, nextMistake };

@@ -75,7 +75,11 @@ function modeList(modes, chosen) {
       h("span", { class: "rules" }, rulesName(mode)),
     ),
   );
-  return h("nav", { class: "modes", "aria-label": "Levels and modes" }, links);
+  const list = h("nav", { class: "modes", "aria-label": "Levels and modes" }, links);
+  // On a phone it is a strip that scrolls.
+  const current = links.find((link) => link.ariaCurrent);
+  requestAnimationFrame(() => list.scrollTo((current?.offsetLeft ?? 0) - list.offsetLeft, 0));
+  return list;
 }
 
 /**

@@ -1,8 +1,15 @@
 /** Export, import and deletion of the whole history. */
 
-import { fileButton } from "../../components/games/list.js";
 import { call, post } from "../../lib/api.js";
-import { button, confirmAction, download, openDialog, toast, waiting } from "../../lib/controls.js";
+import {
+  button,
+  confirmAction,
+  download,
+  fileButton,
+  openDialog,
+  toast,
+  waiting,
+} from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 

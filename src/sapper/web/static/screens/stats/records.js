@@ -12,10 +12,10 @@
  * @property {Period[]} trend
  */
 
-import { figures } from "../../components/games/figures.js";
+import { figures } from "../../components/figures.js";
 import { day, decimal, levelName, rulesName } from "../../components/games/words.js";
 import { h } from "../../lib/dom.js";
-import { percent, plural } from "../../lib/format.js";
+import { chanceText, clockTime, plural } from "../../lib/format.js";
 import { href } from "../../lib/router.js";
 
 /** @import { Entry, Mode } from "../../components/games/words.js" */
@@ -28,14 +28,14 @@ import { href } from "../../lib/router.js";
 export function headline(mode, statistics) {
   const { games, wins, marked_games, marked_wins, best_times } = statistics;
   const values = {
-    "Best time": best_times.length ? `${decimal(best_times[0].seconds)} s` : "–",
-    "Win rate": games ? percent(wins / games, { certain: wins === 0 || wins === games }) : "–",
+    "Best time": best_times.length ? clockTime(best_times[0].seconds, 2) : "–",
+    "Win rate": games ? chanceText(wins / games, true) : "–",
     Wins: wins.toLocaleString("en"),
     Games: games.toLocaleString("en"),
     Streak: statistics.streak,
     "Best streak": statistics.best_streak,
   };
-  const aside = `Not counted: ${plural(marked_games, "game")} with help or on a known layout, ${marked_wins.toLocaleString("en")} of them won.`;
+  const aside = `Not counted: ${plural(marked_games, "assisted game")}, ${marked_wins.toLocaleString("en")} of them won.`;
   return h(
     "section",
     { class: "card stack wide headline" },
@@ -52,11 +52,7 @@ export function bestTimes(games) {
       "tr",
       {},
       h("td", { class: "muted" }, rank + 1),
-      h(
-        "td",
-        {},
-        h("a", { href: href("review", { game: game.id }) }, `${decimal(game.seconds)} s`),
-      ),
+      h("td", {}, h("a", { href: href("review", { game: game.id }) }, clockTime(game.seconds, 2))),
       h("td", { class: "number" }, game.bbbv),
       h("td", { class: "number" }, decimal(game.bbbv_per_second)),
       h("td", { class: "number muted" }, day(game.started)),

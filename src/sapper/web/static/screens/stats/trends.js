@@ -16,12 +16,12 @@
 
 import { day, decimal } from "../../components/games/words.js";
 import { h, svg } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
+import { clockTime, plural } from "../../lib/format.js";
 
 /** @type {Measure[]} */
 const MEASURES = [
   { name: "Win rate", of: (p) => p.wins / p.games, text: (v) => `${Math.round(100 * v)}%` },
-  { name: "Time to win", of: (p) => p.seconds, text: (v) => `${v.toFixed(1)} s` },
+  { name: "Time to win", of: (p) => p.seconds, text: (v) => clockTime(v, 1) },
   { name: "3BV/s", of: (p) => p.bbbv_per_second, text: decimal },
 ];
 

@@ -1,6 +1,6 @@
 /** The address that reopens a position. `formats/links.py` reads it. */
 
-/** @import { Position } from "../../lib/types.js" */
+/** @import { Position } from "./types.js" */
 
 /**
  * For `go("analyse", params)` and `href`.
