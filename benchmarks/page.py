@@ -1,6 +1,6 @@
 """How fast the page answers, in real Chromium against a real `sapper` process.
 
-    uv run python -m benchmarks.page [clicks] [large] [first-run]
+    uv run python -m benchmarks.page [clicks] [large] [statistics] [first-run]
 
 A click is timed from the mouse's release to the new cells being on the canvas ("drawn"), and to
 the end of the browser's next frame ("frame"), which adds the wait for a 60 Hz screen.
@@ -19,9 +19,11 @@ import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 
-from sapper import Game
+from benchmarks import history
+from sapper import Game, Size
 from sapper.generator import Board
-from tests.web.driving import DESKTOP, call, cell, request, wait_until
+from sapper.store import Clicks, Record, Store
+from tests.web.driving import DESKTOP, call, cell, launch, request, wait_until
 from tests.web.playing import centre, hopeless, launched, press
 
 SEED = 1
@@ -49,6 +51,15 @@ CanvasRenderingContext2D.prototype.drawImage = function (...picture) {
   });
 };
 """
+
+OPEN_STATISTICS = """() => new Promise((done) => {
+  const began = performance.now();
+  new MutationObserver(() => {
+    if (!document.querySelector(".headline")) return;
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+  }).observe(document.body, { childList: true, subtree: true });
+  location.hash = "#/stats";
+})"""
 
 
 def timed_click(page, spot):
@@ -154,6 +165,26 @@ def large(page, data):
         print(f"Server's memory: {psutil.Process(server.process.pid).memory_info().rss >> 20} MB")
 
 
+def statistics(page, data):
+    game = history.played(Size.parse("expert"), SEED)
+    record = Record(game, clicks=Clicks.of(game))
+    with Store(data, strict=True) as store:
+        store.save(record)
+        history.fill(store, record)
+    with launched(data, *SERVE) as server:
+        wait_for_engine(server)
+        page.goto(server.link)
+        for visit in "first", "second":
+            page.get_by_role("link", name="Play", exact=True).click()
+            cell(page, 0, 0).wait_for()
+            page.wait_for_timeout(3000)  # the shortest of games
+            print(
+                f"Statistics of {history.STORED_GAMES:,} games, {visit} visit: "
+                f"{page.evaluate(OPEN_STATISTICS):.0f} ms (target 200)",
+                flush=True,
+            )
+
+
 def first_run(page, data):
     for name in "First run", "Second run":
         began = time.perf_counter()
@@ -175,12 +206,12 @@ def first_run(page, data):
         )
 
 
-PARTS = {"clicks": clicks, "large": large, "first-run": first_run}
+PARTS = {"clicks": clicks, "large": large, "statistics": statistics, "first-run": first_run}
 
 
 def main(names):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright, shutil.which("chromium"))
         for name in names or PARTS:
             with tempfile.TemporaryDirectory() as data, browser.new_page(**DESKTOP) as page:
                 page.add_init_script(PROBE)

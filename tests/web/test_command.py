@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from sapper.cli.app import app
 from sapper.generator import Board
 from sapper.web import server as servers
-from tests.web.driving import cell, wait_until
+from tests.web.driving import PATIENCE, cell, wait_until
 from tests.web.playing import EXPERT, Tab, game_on, launched
 
 QUIETLY = "play", "--port", "0", "--no-browser"
@@ -83,5 +83,5 @@ def test_a_first_run_plays_while_it_compiles_and_ctrl_c_ends_it_quietly(page, tm
         page.get_by_role("button", name="Odds").click()
         expect(page.get_by_text("Working out the odds")).to_be_visible()
         first.process.send_signal(signal.SIGINT)
-        assert first.process.communicate(timeout=10)[1] == ""
+        assert first.process.communicate(timeout=PATIENCE)[1] == ""
     expect(page.get_by_text("Is Sapper still running?")).to_be_visible()

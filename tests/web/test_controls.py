@@ -4,18 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from sapper import Game
-from tests.web.driving import PHONE, cell, wait_until
+from tests.web.driving import cell, wait_until
 from tests.web.playing import AFTER_CHORD, centre, visit
 
 
 def moves(page, game):
     """All that the page has played so far. A last flag, set and taken off, shows that all came."""
-    page.keyboard.press("PageDown")
-    page.keyboard.press("End")
-    page.keyboard.press("f")
-    page.keyboard.press("f")
     corner = (game.height - 1, game.width - 1)
-    wait_until(lambda: [action.cell for action in game.actions[-2:]] == [corner, corner])
+
+    def markers():
+        return [action.cell for action in game.actions].count(corner)
+
+    before = markers()
+    for key in "PageDown", "End", "f", "f":
+        page.keyboard.press(key)
+    wait_until(lambda: markers() == before + 2)
     return [(action.kind, *action.cell) for action in game.actions[1:] if action.cell != corner]
 
 
@@ -143,14 +146,21 @@ class Stylus:
         self.up()
 
 
+def visit_with_time_stopped(page, server, game=None):
+    """Or a slow machine would turn a tap into a hold."""
+    page.clock.install(time=0)
+    game = visit(page, server, game)
+    page.clock.pause_at(3600)
+    return game
+
+
 @pytest.mark.parametrize("kind", ["touch", "pen"])
 def test_tap_hold_and_flag_mode(phone, server, kind):
-    game, stylus = visit(phone, server), Stylus(phone, kind)
+    game, stylus = visit_with_time_stopped(phone, server), Stylus(phone, kind)
     stylus.tap(3, 3)
     for _ in range(2):  # the second hold takes the flag off, and must not then open the mine
-        flags = game.flags
         stylus.down(0, 0)
-        wait_until(lambda flags=flags: game.flags != flags)
+        phone.clock.run_for(500)
         stylus.up()
     flag_mode(phone).tap()
     stylus.tap(0, 0)
@@ -163,9 +173,7 @@ def test_tap_hold_and_flag_mode(phone, server, kind):
 
 
 def test_a_hold_takes_450_ms(phone, server):
-    phone.clock.install(time=0)
-    game, finger = visit(phone, server), Stylus(phone, "touch")
-    phone.clock.pause_at(3600)
+    game, finger = visit_with_time_stopped(phone, server), Stylus(phone, "touch")
     finger.down(0, 0)
     phone.clock.run_for(449)
     assert moves(phone, game) == []
@@ -173,9 +181,8 @@ def test_a_hold_takes_450_ms(phone, server):
     assert moves(phone, game) == [("flag", 0, 0)]
 
 
-def test_a_scroll_or_a_pinch_moves_expert_on_a_phone_and_opens_nothing(new_page, server):
-    phone = new_page(**PHONE)
-    game, finger = visit(phone, server, Game(seed=1)), Stylus(phone, "touch")
+def test_a_scroll_or_a_pinch_moves_expert_on_a_phone_and_opens_nothing(phone, server):
+    game, finger = visit_with_time_stopped(phone, server, Game(seed=1)), Stylus(phone, "touch")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     before = cell(phone, 5, 5).bounding_box()
     assert before["width"] >= 30

@@ -36,6 +36,7 @@ def test_a_wrong_answer_is_refuted_and_a_right_one_proved(page, axe):
     axe(page)
     page.keyboard.press("Enter")  # on "Next puzzle"
     expect(page.get_by_role("region", name="Proof")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Open a safe cell")).to_be_visible()
     cell(page, *safe).click()
     expect(page.get_by_text("1 of 2 right first time")).to_be_visible()
 

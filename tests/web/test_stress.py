@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from sapper.store import Store
 from sapper.web import workers
 from sapper.web.play import sessions
-from tests.web.driving import call, wait_until
+from tests.web.driving import PATIENCE, call, wait_until
 from tests.web.playing import AFTER_CHORD, Tab, game_on, hopeless, offer
 
 
@@ -25,7 +25,7 @@ def test_fifty_tabs_clicking_at_once_lose_no_move(server):
 
     def play(number):
         with Tab(server, games[number // 5]) as tab:
-            together.wait(60)
+            together.wait(PATIENCE)
             for _ in range(11):
                 tab.move("flag", 4, number % 5)
             return tab.refusals
@@ -71,7 +71,7 @@ def test_games_stay_responsive_while_hopeless_analyses_are_abandoned(server, mon
 
     def stuck(position):
         started.append(position)
-        release.wait(60)
+        release.wait(PATIENCE)
         raise workers.BusyError
 
     monkeypatch.setattr("sapper.web.api.analysis.analyse", stuck)
