@@ -83,5 +83,6 @@ def test_a_first_run_plays_while_it_compiles_and_ctrl_c_ends_it_quietly(page, tm
         page.get_by_role("button", name="Odds").click()
         expect(page.get_by_text("Working out the odds")).to_be_visible()
         first.process.send_signal(signal.SIGINT)
-        assert first.process.communicate(timeout=PATIENCE)[1] == ""
+        (only_line,) = first.process.communicate(timeout=PATIENCE)[1].splitlines()
+        assert only_line.startswith("Compiling the engine")
     expect(page.get_by_text("Is Sapper still running?")).to_be_visible()
