@@ -62,6 +62,20 @@ def test_every_move_of_a_small_position_matches_a_naive_search():
         assert move.win_probability == pytest.approx(truth[move.cell], abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    "text", ["7x3x12\nX..X...\n..XX.4X\n.3XX.3X", "6x3x11\nX..X.X\n..XXX3\n.3XX.."]
+)
+def test_two_twins_of_one_layout_can_both_be_won(text):
+    position = Position.parse(text)
+    assert best_move(position).win_probability == pytest.approx(max(best_play(position).values()))
+
+
+def test_blind_spots_away_from_any_clue():
+    assert fifty_fifties(Position.parse("3x2x5\n..X\nXXX")) == [{(0, 0), (0, 1)}]
+    assert dead_cells(Position.parse("7x4x8\n.X.....\nXX.....\n.......\n.......")) == {(0, 0)}
+    assert (0, 1) in dead_cells(Position.parse("2.\n--").replace(cut=["top"]))
+
+
 def test_progress_is_the_chance_of_a_safe_cell_next():
     for position in small_positions(2, 40):
         move, layouts = best_move(position), layouts_of(position)

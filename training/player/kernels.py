@@ -63,6 +63,7 @@ def _take_lesson(notebook: Record, player: Record, scout: Record, dice: Record) 
     for _ in range(notebook.playouts):
         seed = roll(dice)
         imagine(scout, counter, seed)
+        scout.spoiled = False
         for k in range(lesson.rival_count):
             score = play_out(scout, counter, lesson.rivals[k], seed)
             lesson.shares[k][scout.shown] += 1.0 / notebook.playouts

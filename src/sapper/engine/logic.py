@@ -5,6 +5,7 @@ The deductions read only `counter.grid`. The minefield does nothing but answer c
 
 from sapper.engine.codes import COVERED, MINE, SAFE
 from sapper.engine.counter import step_at, use_clues, use_total
+from sapper.engine.grid import extent
 from sapper.engine.jit import kernel
 from sapper.engine.lanes import LANES, load, select, store
 from sapper.engine.pairs import mark_pairs
@@ -29,6 +30,7 @@ def play_single_clues(counter: Record, field: Record) -> None:
     read_grid(counter.rules, grid)
     start, stop = grid.first, grid.end
     while start < stop:
+        counter.work += (stop - start) // 12
         _open_safe_cells(field, grid, start, stop)
         start, stop = apply_rules(counter.rules, grid, start, stop)
 
@@ -59,6 +61,7 @@ def play_logic(counter: Record, field: Record) -> int:
     """
     while True:
         play_single_clues(counter, field)
+        counter.work += extent(counter.grid) // 2
         if mark_pairs(counter.rules, counter.grid):  # a short cut: the sweep finds these too
             continue
         if use_clues(counter) != COUNTED:

@@ -1,15 +1,18 @@
 """What play can never find out: unavoidable 50/50s, and cells with only one number to show."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from sapper.analysis import analyse, find_layout, is_possible
+from sapper.analysis import Analysis, analyse, find_layout, is_possible
 from sapper.analysis.counting import count, frozen
 from sapper.engine.codes import SAFE
 from sapper.engine.play.forced import MOST_POCKET_LAYOUTS, label_fifty_fifties
 from sapper.engine.play.listing import LISTING
 from sapper.engine.records import allocate
-from sapper.position import MINE, Cell, Position, cells_where
-from sapper.position.masks import Mask, spread
+from sapper.errors import SapperError
+from sapper.position import BLANK, MINE, Cell, Position, cells_where
+from sapper.position.masks import Mask, count_around, spread
 
 _SAMPLES = 8
 _ROOMY = 20  # cells: an interior this large lets any of its cells be a mine or not
@@ -28,7 +31,25 @@ def fifty_fifties(position: Position) -> list[frozenset[Cell]]:
     labels = np.zeros(cells.shape, np.int64)
     if counter := count(frozen(cells), position.mine_count, 0.0, np.empty(cells.shape)):
         label_fifty_fifties(counter, allocate(LISTING, MOST_POCKET_LAYOUTS), labels)
-    return [frozenset(cells_where(labels == label)) for label in np.unique(labels[labels > 0])]
+    found = [frozenset(cells_where(labels == label)) for label in np.unique(labels[labels > 0])]
+    return found + _hidden_pair(analysis)
+
+
+def _hidden_pair(analysis: Analysis) -> list[frozenset[Cell]]:
+    """The interior, if it is two cells that the total gives one mine and nothing else can see."""
+    position = analysis.position
+    interior = position.covered & ~spread(position.cells >= 0)
+    if interior.sum() != 2 or (analysis.mine_probability[interior] % 1 == 0).any():
+        return []
+    witnesses = position.covered & ~analysis.mine_mask & ~interior & (count_around(interior) == 1)
+    alike = (
+        position.replace(cells=np.where(interior, code, position.cells)) for code in (MINE, BLANK)
+    )
+    return (
+        []
+        if witnesses.any() or any(map(is_possible, alike))
+        else [frozenset(cells_where(interior))]
+    )
 
 
 def dead_cells(position: Position) -> frozenset[Cell]:
@@ -39,8 +60,11 @@ def dead_cells(position: Position) -> frozenset[Cell]:
     suspects = position.covered & ~analysis.mine_mask
     interior = suspects & ~analysis.safe_mask & ~spread(position.cells >= 0)
     if interior.sum() >= _ROOMY:
-        suspects &= ~spread(interior)
-    layouts = [find_layout(position, seed=seed) for seed in range(_SAMPLES)]
+        suspects &= count_around(interior) == 0
+    layouts = []
+    if not position.cut:  # a drawn layout leaves out the mines beyond a cut
+        with suppress(SapperError):  # too wide to draw from, though windows made it countable
+            layouts = [find_layout(position, seed=seed) for seed in range(_SAMPLES)]
     return frozenset(cell for cell in cells_where(suspects) if _is_dead(position, cell, layouts))
 
 

@@ -46,7 +46,7 @@ BUDGETS = {
         margin=0.06,
         second_looks=6,
         close=0.04,
-        playout_work=105_000_000,
+        playout_work=130_000_000,
     ),
 }
 _SCOUT = Budget(400, 40_000, options=1)  # plays out the deep effort's trials

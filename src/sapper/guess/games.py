@@ -1,9 +1,10 @@
 """Compiled self-play: the games that `best_move` would play, without leaving the engine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from sapper.analysis import analyse
 from sapper.engine.play.selfplay import TABLE, UNFINISHED, WON, play_seeds
@@ -33,10 +34,14 @@ def set_table(table: Record, size: Size, start: Start) -> None:
 
 
 def play_games(
-    size: Size, start: Start | str, effort: Effort | str, seeds: ArrayLike, scores: bool = False
+    size: Size, start: Start | str, effort: Effort | str, seeds: Iterable[int], scores: bool = False
 ) -> Results:
     """Play `Game(..., seed=seed)` for each seed, as `best_move` would. `scores` costs more."""
-    start, effort, numbers = Start(start), Effort(effort), np.array(seeds, np.uint64)
+    start, effort, numbers = (
+        Start(start),
+        Effort(effort),
+        np.array([int(s) % 2**64 for s in seeds], np.uint64),
+    )
     table = allocate(TABLE)
     set_table(table, size, start)
     table["scoring"] = scores

@@ -17,7 +17,8 @@ class Move:
     leaves some cell proved safe (1 for a safe cell; None if the position is too wide to look
     ahead in). They rest on exact odds if `exact`.
     `win_probability` is the chance of winning from here. It is an estimate unless `optimal`, when
-    it is exact under best play; with no total it is None. `rivals` are the next best moves.
+    it is exact under best play; it is None with no total, or if the position is too wide.
+    `rivals` are the next best moves.
     """
 
     cell: Cell
@@ -34,8 +35,10 @@ def why_not_safest(position: Position, best: Move, safest: Move, forced: bool) -
     """One sentence on why the best move is not the safest."""
     ours, theirs = position.name(best.cell), position.name(safest.cell)
     safer = f"{theirs} is safer ({_against(safest.safety, best.safety)})"
-    if forced:
+    if forced and best.safety <= 0.5 + 1e-9:
         return f"{safer}, but no later clue can spare the guess at {ours}, so it goes first."
+    if forced:
+        return f"{safer}, but no later clue could place a mine at {ours}, so it goes first."
     if best.progress and safest.progress is not None and best.progress > safest.progress + 0.005:
         odds = _against(best.progress, safest.progress)
         return f"{safer}, but {ours} is likelier to prove another cell safe ({odds})."

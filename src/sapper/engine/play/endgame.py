@@ -45,6 +45,8 @@ LAYOUT = structure(
     mines=np.int64,
     key=np.int64,
     twin_cells=np.int64,  # cells to which an earlier twin moves one of its mines
+    moving=np.int64,  # the cells in which it differs from any twin
+    hiding=np.int64,  # the mines that keep those differences from being seen
 )
 ENDGAME = structure(
     work_left=np.int64,
@@ -64,6 +66,11 @@ ENDGAME = structure(
 
 
 @kernel
+def _can_swap(mines: int, pair: int, witnesses: int) -> bool:
+    return bool(mines & witnesses == witnesses and count_bits(mines & pair) == 1)
+
+
+@kernel
 def _find_twins(endgame: Record, counter: Record, bit: int, other: int) -> None:
     listing, frontier = endgame.listing, counter.frontier
     here, there = listing.cells[bit], listing.cells[other]
@@ -73,8 +80,16 @@ def _find_twins(endgame: Record, counter: Record, bit: int, other: int) -> None:
     pair = 1 << bit | 1 << other
     witnesses = (listing.around[bit] ^ listing.around[other]) & ~pair
     for k in range(listing.count):
-        twin = listing.layouts[k].mines & (witnesses | pair) == witnesses | 1 << other
-        endgame.layouts[k].twin_cells |= twin << bit
+        layout = endgame.layouts[k]
+        tangled = pair & (layout.moving | layout.hiding) or witnesses & layout.moving
+        if tangled and _can_swap(layout.mines, pair, witnesses):
+            return  # two twins of one layout need not be twins of each other, and both may be won
+    for k in range(listing.count):
+        layout = endgame.layouts[k]
+        if _can_swap(layout.mines, pair, witnesses):
+            layout.twin_cells |= (layout.mines >> other & 1) << bit
+            layout.moving |= pair
+            layout.hiding |= witnesses
 
 
 @kernel
@@ -89,7 +104,7 @@ def prepare(endgame: Record, counter: Record, work: int) -> None:
             number = count_bits(mines & listing.around[bit])
             layout.shows[bit] = (number | ~number << 4) * (1 - (mines >> bit & 1))
         layout.key, layout.twin_cells = np.int64(scramble(np.uint64(k + 1))), 0
-        layout.mines, endgame.order[k] = mines, k
+        layout.mines, layout.moving, layout.hiding, endgame.order[k] = mines, 0, 0, k
     unsure = min(listing.cell_count, counter.frontier.cell_count + counter.frontier.interior)
     for bit in range(unsure):
         for offset in (1, counter.grid.stride):

@@ -25,6 +25,8 @@ _MEMORY = 256
 
 SCOUT = structure(
     shown=np.int64,  # by the cell that the last playout began with
+    deadline=np.int64,  # the work at which a playout gives up, or 0 for none
+    spoiled=np.bool_,  # some playout gave up or met too wide a position, so its score is wrong
     remembered=np.int64,
     keys=(np.uint64, _MEMORY),  # positions met on this imagined layout
     scores=(np.float64, _MEMORY),  # and the scores from there on
@@ -80,6 +82,7 @@ def dodge(counter: Record, field: Record, spare: Record, cell: int) -> None:
     draw_layout(counter, spare)
     while spare.mined[cell]:
         draw_layout(counter, spare)
+        counter.work += extent(counter.grid)
     _swap_components(counter, field, spare, cell)
     _match_interior(counter, field, spare, cell)
     number_cells(field, counter.grid)
@@ -103,10 +106,17 @@ def _recall(scout: Record, key: Word) -> float:
 
 
 @kernel
+def _reaches_guess(scout: Record) -> bool:
+    outcome = reach_guess(scout.player, scout.field)
+    scout.spoiled |= (outcome == UNCOUNTABLE) | (0 < scout.deadline < scout.player.counter.work)
+    return outcome == STUCK and not scout.spoiled
+
+
+@kernel
 def _play_on(scout: Record, seed: Word) -> float:
     """The score from the scout's position. Playouts that meet go on as one."""
     player, first, met, score = scout.player, scout.remembered, scout.remembered, 1.0
-    while reach_guess(player, scout.field) == STUCK:
+    while _reaches_guess(scout):
         key = position_key(player.counter)
         known = _recall(scout, key)
         if known >= 0.0:
@@ -149,6 +159,8 @@ def play_out(scout: Record, counter: Record, cell: int, seed: Word) -> float:
     number_cells(scout.field, grid)
     if scout.field.mined[cell]:
         reseed(scout.spare.dice, ~seed)
+        before = counter.work
         dodge(counter, scout.field, scout.spare, cell)
+        scout.player.counter.work += counter.work - before
     grid.cells[cell], scout.shown = SAFE, scout.field.numbers[cell]
     return _play_on(scout, seed)

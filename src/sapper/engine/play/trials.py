@@ -54,10 +54,11 @@ def _play_round(player: Record, trials: Record, seed: int) -> None:
     first = options[0].safety * play_out(scout, player.counter, options[0].cell, seed)
     for place in range(1, player.option_count):
         trial, option = trials.trials[place], options[place]
-        if trial.running:
+        if trial.running and not scout.spoiled:
             lead = option.safety * play_out(scout, player.counter, option.cell, seed) - first
-            trial.count, trial.total = trial.count + 1.0, trial.total + lead
-            trial.squares += lead * lead
+            if not scout.spoiled:
+                trial.count, trial.total = trial.count + 1.0, trial.total + lead
+                trial.squares += lead * lead
 
 
 @kernel
@@ -66,13 +67,11 @@ def hold_trials(player: Record, trials: Record) -> None:
     for place in range(player.option_count):
         trial = trials.trials[place]
         trial.count, trial.total, trial.squares, trial.running = 0.0, 0.0, 0.0, True
-    seed, trials.scout.player.counter.work = (
-        position_key(player.counter),
-        player.search_work * 2 // 3,
-    )
-    while trials.scout.player.counter.work < player.effort.playout_work and _drop_stragglers(
-        player, trials
-    ):
+    scout, seed = trials.scout, position_key(player.counter)
+    scout.deadline, scout.spoiled = player.effort.playout_work, False
+    spent = scout.player.counter
+    spent.work = player.search_work * 2 // 3  # the search's units are a little shorter
+    while spent.work < scout.deadline and not scout.spoiled and _drop_stragglers(player, trials):
         seed += np.uint64(1)
         _play_round(player, trials, seed)
     for place in range(1, player.option_count):
