@@ -1,8 +1,8 @@
 """How often screenshots are read with every cell right: `python -m benchmarks.pictures`.
 
-Every picture is new, made from the seed. The unseen skins have fonts that the reader was neither
-trained nor tuned on. The untrained families, round and outlined tiles, are also of kinds that
-the network never met, though the code around it allows for round tiles.
+Every picture is new, made from the seed. The flat and the shaped tiles are of kinds that the
+reader was trained and tuned on, in fonts that it was not. The held-out tiles, cut gems and
+hatching, are of kinds that it was neither trained nor tuned on, though one program draws them all.
 """
 
 import argparse
@@ -21,11 +21,12 @@ from training.pictures import marks, skins
 from training.pictures.scenes import FRAMINGS, Scene, random_scene
 
 SETS = {
-    "Classic, light and dark": (("classic", "night"), marks.TUNING_FONTS),
-    "Other families, unseen skins": (skins.TUNING_FAMILIES[2:], marks.UNSEEN_FONTS),
-    "Untrained families": (skins.UNSEEN_FAMILIES, marks.UNSEEN_FONTS),
+    "Classic, light and dark": (skins.CLASSIC_FAMILIES, marks.TUNING_FONTS),
+    "Flat tiles, unseen fonts": (skins.FLAT_FAMILIES, marks.UNSEEN_FONTS),
+    "Shaped tiles, unseen fonts": (skins.SHAPED_FAMILIES, marks.UNSEEN_FONTS),
+    "Held-out tiles, unseen fonts": (skins.UNSEEN_FAMILIES, marks.UNSEEN_FONTS),
 }
-COLUMNS = ("All right", "Flagged", "Other size", "Refused", "Silent", "False safe")
+COLUMNS = ("All right", "Flagged", "Other size", "Refused", "Silent", "False wall", "False safe")
 
 
 def generated(seed: list[int], families: tuple, fonts: tuple, count: int) -> Iterator[Scene]:
@@ -42,7 +43,8 @@ def verdicts(reading: Reading, truth: Position) -> list[str]:
     wrong = set(map(tuple, np.argwhere(reading.likeliest.cells != truth.cells).tolist()))
     found = ["Silent" if wrong - set(reading.uncertain) else "Flagged" if wrong else "All right"]
     false_safe = analyse(reading.position).safe_mask & truth.covered & ~analyse(truth).safe_mask
-    return found + ["False safe"] * bool(false_safe.any())
+    false_walls = truth.cut - reading.position.cut
+    return found + ["False wall"] * bool(false_walls) + ["False safe"] * bool(false_safe.any())
 
 
 def measure(scenes: Iterable[Scene]) -> list[str]:
@@ -73,7 +75,7 @@ def main() -> None:
     if tatham_screens.AVAILABLE:
         scenes = tatham_screens.scenes(np.random.default_rng(options.seed), options.count // 5)
         table.add_row("Tatham's Mines, under Xvfb", *measure(scenes))
-    Console(width=140).print(table)
+    Console(width=160).print(table)
 
 
 if __name__ == "__main__":

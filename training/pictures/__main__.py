@@ -10,7 +10,7 @@ from sapper.formats.picture import marks
 from training.pictures.examples import examples_of_a_skin
 
 BATCH = 128
-RATE = 3e-3
+RATE, RESUMED_RATE = 3e-3, 1e-3
 SMOOTHING = 0.002  # keeps the network from being certain of what it has never seen
 
 
@@ -57,15 +57,16 @@ def _gather(spread: np.ndarray, side: int, side_before: int, layer: int) -> np.n
     return error.reshape(-1, channels)
 
 
-def train(rng: Generator, inks: np.ndarray, labels: np.ndarray, steps: int) -> list[np.ndarray]:
+def train(rng: Generator, inks, labels, steps: int, resume: bool = False) -> list[np.ndarray]:
     """Adam, with a rate that rises briefly and then falls to nothing."""
-    weights = first_weights(rng)
+    weights = [w.copy() for w in marks.stored_weights()] if resume else first_weights(rng)
+    peak = RESUMED_RATE if resume else RATE
     means, squares = ([np.zeros_like(w) for w in weights] for _ in range(2))
     misses = []
     for step in range(steps):
         batch = rng.integers(len(labels), size=BATCH)
         slopes, missed = gradients(weights, np.float32(inks[batch]), labels[batch])
-        rate = RATE * min((step + 1) / 200, 1) * (1 - step / steps)
+        rate = peak * min((step + 1) / 200, 1) * (1 - step / steps)
         for weight, mean, square, slope in zip(weights, means, squares, slopes, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square) + 1e-20
@@ -81,9 +82,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--skins", type=int, default=10000)
     parser.add_argument("--steps", type=int, default=18000)
+    parser.add_argument("--resume", action="store_true", help="start from the present weights")
     options = parser.parse_args()
     inks, labels = make_examples(options.seed, options.skins)
-    weights = train(np.random.default_rng(options.seed), inks, labels, options.steps)
+    rng = np.random.default_rng(options.seed)
+    weights = train(rng, inks, labels, options.steps, options.resume)
     np.savez_compressed(Path(marks.__file__).with_name("marks.npz"), *map(np.float16, weights))
 
 

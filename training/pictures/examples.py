@@ -13,6 +13,7 @@ from sapper.position import COVERED, FLAG, MINE
 from training.pictures import marks, scenes, skins
 
 _SIDE = 6
+_FAMILIES = (*skins.TUNING_FAMILIES, "classic", "outline", "buttons", "buttons")  # the hardest
 _LABELS = {n: n for n in range(9)} | {
     COVERED: names.PLAIN,
     FLAG: names.FLAGGED,
@@ -26,7 +27,7 @@ _SHARES = np.array([3, 3, 2, 2, 2, 2, 2, 1.5, 1.5, 4, 5, 1.6, 0.7, 0.7, 1])
 
 def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     """Patches and their marks, from one small board."""
-    skin = skins.random_skin(rng, rng.choice(skins.TUNING_FAMILIES), marks.TUNING_FONTS)
+    skin = skins.random_skin(rng, rng.choice(_FAMILIES), marks.TUNING_FONTS)
     cells = rng.choice(list(_LABELS), (_SIDE, _SIDE), p=_SHARES / _SHARES.sum())
     size = 16 if skin.font == "heavy" and rng.random() < 0.4 else int(rng.choice([24, 32, 40]))
     pitch = np.exp(rng.uniform(np.log(11.5), np.log(44)))

@@ -12,8 +12,12 @@ from training.pictures import marks
 
 # A question mark, a 0 that is written out, and any other sign on a covered cell.
 QUERY, ZERO, SIGN = 9, 10, 11
-TUNING_FAMILIES = ("classic", "night", "lawn", "tiles", "merged", "lined", "glossy", "tinted")
-UNSEEN_FAMILIES = ("outline", "buttons")
+CLASSIC_FAMILIES = ("classic", "night")
+FLAT_FAMILIES = ("lawn", "tiles", "merged", "lined", "glossy", "tinted")
+SHAPED_FAMILIES = ("outline", "buttons", "raised", "sunken")
+TUNING_FAMILIES = CLASSIC_FAMILIES + FLAT_FAMILIES + SHAPED_FAMILIES
+# Only ever measured. To train, tune or test on one of these, move it to the lists above.
+UNSEEN_FAMILIES = ("gems", "hatched")
 _CLASSIC_INKS = [
     (0, 0, 255), (0, 128, 0), (255, 0, 0), (0, 0, 128), (128, 0, 0), (0, 128, 128), (0, 0, 0),
     (128, 128, 128),
@@ -51,6 +55,9 @@ class Skin:
     halo: bool = False  # an outline round each mark
     inlay: float = 0.0  # how far inside a covered cell a second tile is drawn
     gloss: float = 0.0
+    stroke: float = 0.06  # the width of an outlined tile's border
+    lip: float = 0.0  # the dark underside of a raised tile
+    hollow: float = 0.0  # the shadow inside an open cell
     depth: float = 0.62  # the brightness of a bevel's dark side
     texture: np.ndarray | None = None  # of a covered cell
     soot: np.ndarray | None = None  # the colour of a mine
@@ -77,7 +84,7 @@ def _against(ground: np.ndarray) -> np.ndarray:
 def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
     skin = _flat(rng, family, fonts)
     u = rng.uniform
-    if family in ("classic", "night"):
+    if family in CLASSIC_FAMILIES:
         _bevelled(rng, skin)
     elif family == "lawn":
         skin.covered = colour(u(0.2, 0.3), u(0.5, 0.7), u(0.75, 0.87))
@@ -85,7 +92,7 @@ def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
         skin.inks = [colour(hue, u(0.7, 0.9), u(0.55, 0.83)) for hue in _HUES]
         skin.checker, skin.line, skin.flagged = u(0.03, 0.07), skin.covered * 0.8, None
         skin.flag = [(mask, colour(0.03, 0.95, 0.93)) for mask, _ in skin.flag]
-    elif family in ("tiles", "tinted", "outline", "buttons"):
+    elif family in ("tiles", "tinted", "outline", "buttons", "raised", "gems"):
         skin.gap, skin.radius = u(0.03, 0.22), 0.5 if family == "buttons" else u(0, 0.25)
         skin.shade = u(0, 0.2) * (rng.random() < 0.3)
         if family == "tinted":
@@ -93,11 +100,15 @@ def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
             skin.inks = [_against(skin.opened)] * 8
         elif rng.random() < 0.4:
             skin.page = skin.opened
+        if family == "outline":
+            skin.stroke = u(0.03, 0.09)
+        if family == "raised":
+            skin.gap, skin.radius, skin.lip = u((0.02, 0.05, 0.05), (0.16, 0.35, 0.16))
     elif family == "merged":
         skin.page, skin.radius = skin.opened, u(0.05, 0.25)
         skin.gap, skin.dash = u(0.04, 0.12), u(0.1, 0.25)
         skin.rule = u(0.015, 0.03) * (rng.random() < 0.7)
-    elif family == "lined":
+    elif family in ("lined", "hatched"):
         skin.rule, skin.checker = u(0.02, 0.13), u(0.03, 0.06) * (rng.random() < 0.2)
     else:
         skin.covered = colour(u(0.5, 0.68), u(0.4, 0.8), u(0.75, 1))
@@ -106,6 +117,9 @@ def random_skin(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
         skin.rule, skin.bevel, skin.shade, skin.sweep = u(
             (0.03, 0, 0.1, 0), (0.08, 0.06, 0.3, 0.35)
         )
+        if family == "sunken":
+            skin.hollow, skin.gap, skin.radius = u((0.06, 0.04, 0.03), (0.2, 0.1, 0.14))
+            skin.page, skin.rule, skin.sweep = skin.line, 0, u(0.2, 0.6)
     return skin
 
 
@@ -140,6 +154,8 @@ def _flat(rng: Generator, family: str, fonts: tuple[str, ...]) -> Skin:
     if rng.random() < 0.4:
         skin.flagged = [(covered + opened) / 2, colour(u(), u(0, 0.8), u(0.4, 1))][rng.integers(2)]
     ground = covered if skin.flagged is None else skin.flagged
+    if family == "outline":
+        ground = 0.8 * opened + 0.2 * ground
     cloth = [colour(u(-0.03, 0.1), 0.9, 0.92), _against(ground), opened][rng.integers(3)]
     if np.abs(cloth - ground).max() < 70:
         cloth = _against(ground)
@@ -222,12 +238,22 @@ def _ground(skin: Skin, code: int, size: int) -> np.ndarray:
     if skin.rule and not (closed and skin.family in ("classic", "night", "merged")):
         inside = np.abs(np.maximum(x, y) - 0.5) <= 0.5 - skin.dash
         blend(tile, near(np.minimum(x, y), skin.rule) * inside, skin.line)
+    if skin.hollow and not closed:
+        tile *= 1 - 0.45 * np.exp((skin.gap / 2 - np.minimum(x, y)) / skin.hollow)[..., None]
+    if skin.lip and closed:
+        top = np.roll(_rounded(size, skin.gap / 2, skin.radius), -round(skin.lip * size), axis=0)
+        blend(tile, (1 - top * (y < 1 - skin.lip)) * (y > 0.5), face * skin.depth)
+    if skin.family == "hatched" and closed and code != FLAG:
+        blend(tile, near(np.abs((x + y) % 0.25 - 0.125), 0.05) * 0.6, skin.opened)
+    if skin.family == "gems":
+        tile *= 1 + 0.12 * closed * np.sign(1 - x - y)[..., None] * np.abs(x - y)[..., None]
+        corner = 1 - np.abs(x - 0.5) - np.abs(y - 0.5)
+        blend(tile, near(corner, skin.gap + 0.15), skin.page)
     if skin.gap and (skin.family != "merged" or (code == FLAG and skin.flagged is not None)):
         blend(tile, 1 - _rounded(size, skin.gap / 2, skin.radius), skin.page)
     if skin.family == "outline" and closed:
-        blend(
-            tile, _rounded(size, skin.gap / 2 + 0.06, skin.radius), 0.8 * skin.opened + 0.2 * face
-        )
+        inside = _rounded(size, skin.gap / 2 + skin.stroke, skin.radius)
+        blend(tile, inside, 0.8 * skin.opened + 0.2 * face)
     return tile
 
 

@@ -1,5 +1,7 @@
 """Reading screenshots whose cells are known."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -97,6 +99,22 @@ def test_an_unknown_icon_wherever_mines_are_is_the_flag():
     assert read_picture(encoded(window(cells, "tiles")[0])).likeliest == GAME
 
 
+def test_tiles_painted_wherever_mines_are_are_flags():
+    look = replace(skin("tiles"), flag=[], flagged=np.float32((230, 60, 60)))
+    assert read_picture(
+        encoded(Image.fromarray(skins.paint(look, GAME.cells, SIZE)))
+    ).likeliest == (GAME.replace(cut=list(Side)))
+
+
+def test_tiles_painted_where_mines_cannot_be_are_no_flags():
+    bare = GAME.replace(cells=np.where(GAME.cells == FLAG, COVERED, GAME.cells))
+    hinted = sapper.analyse(bare).safe_mask & bare.covered
+    assert hinted.sum() >= 3
+    look = replace(skin("tiles"), flag=[], flagged=np.float32((230, 60, 60)))
+    image = Image.fromarray(skins.paint(look, np.where(hinted, FLAG, bare.cells), SIZE))
+    assert read_picture(encoded(image)).likeliest.rows == bare.rows
+
+
 def test_art_on_every_covered_tile_is_no_mark():
     cells = np.pad(GAME.cells[5:], ((0, 4), (0, 0)), constant_values=COVERED)
     cells = np.where(cells == COVERED, skins.SIGN, cells)
@@ -115,11 +133,22 @@ def test_cells_under_a_button_are_uncertain():
     assert_sound(reading)
 
 
+def test_a_blotted_number_is_not_taken_for_a_covered_cell():
+    image, left, top = window(GAME.cells)
+    row, col = np.argwhere(GAME.cells == 2)[-1].tolist()
+    x, y = left + col * SIZE, top + row * SIZE
+    ImageDraw.Draw(image).rectangle((x + 5, y + 5, x + SIZE - 5, y + SIZE - 5), "#e040a0")
+    reading = read_picture(encoded(image))
+    assert (row, col) in reading.uncertain
+    assert_sound(reading)
+
+
 def test_a_number_that_breaks_the_rules_is_not_relied_on():
     cells = GAME.cells.copy()
     cells[2, 6] = 5
     reading = read_picture(encoded(window(cells)[0]))
     assert (2, 6) in reading.uncertain
+    assert reading.likeliest == GAME
     assert_sound(reading)
 
 
@@ -168,6 +197,31 @@ def test_real_screenshots(reference_data, name, flags, first_row, cut):
     assert len(reading.likeliest.flags) == flags
     assert len(reading.position.cut) == cut
     assert len(reading.uncertain) <= 1  # another solver's marker
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "cols"),
+    [
+        ("classic_jsm_pseudo5050.jpg", slice(0, 3), slice(24, 27)),  # cuts cells unlike its own
+        ("classic_jsm_pseudo5050.jpg", slice(0, 5), slice(16, 22)),  # its digits could be mines
+        ("other_google_hard.png", slice(14, 20), slice(0, 6)),  # an odd column, under no toolbar
+        ("other_google_hard.png", slice(3, 11), slice(13, 20)),  # no number needs a covered cell
+    ],
+)
+def test_a_small_crop_of_a_real_screenshot_reads_as_that_part(reference_data, name, rows, cols):
+    path = reference_data / "screenshots" / name
+    whole = read_picture(path.read_bytes())
+    left, top, right, _ = whole.box
+    pitch = (right - left) / whole.position.width
+    xs, ys = (
+        np.array([span.start - 0.3, span.stop + 0.25]) * pitch + origin
+        for span, origin in ((cols, left), (rows, top))
+    )
+    with Image.open(path) as image:
+        crop = image.crop((max(xs[0], 0), max(ys[0], 0), xs[1], min(ys[1], image.height)))
+    part = read_picture(encoded(crop)).position
+    assert np.array_equal(part.cells, whole.likeliest.cells[rows, cols])
+    assert {Side.RIGHT, Side.BOTTOM} <= part.cut
 
 
 def test_a_real_tooltip_makes_its_cells_uncertain(reference_data):

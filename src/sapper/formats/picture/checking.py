@@ -6,15 +6,16 @@ A real game always has a layout that fits it, so a reading with none is wrong so
 import itertools
 from collections.abc import Iterator
 
+import cv2
 import numpy as np
 
 from sapper.analysis import analyse, is_possible
 from sapper.errors import ImpossiblePositionError
 from sapper.formats.picture import marks
-from sapper.formats.picture.looks import around
+from sapper.formats.picture.looks import Sheet, around, nearest
 from sapper.formats.picture.marks import Floats, Mask
 from sapper.formats.picture.naming import CODES, Draft
-from sapper.position import BLANK, COVERED, FLAG, MINE, Position, Side, cells_where
+from sapper.position import COVERED, FLAG, MINE, Position, Side
 
 _MOST_CONFLICTS = 12
 _MOST_TRIALS = 60
@@ -28,7 +29,7 @@ class Check:
 
     def __init__(self, draft: Draft, cut: set[Side]) -> None:
         self.cells, self.doubtful = draft.cells.copy(), draft.doubtful.copy()
-        self.cut = set(cut)
+        self.cut, self.looks_open = set(cut), draft.looks_open.copy()
         self._draft = draft
         self._suspect = draft.suspect.copy()
 
@@ -79,22 +80,27 @@ class Check:
             if best != marks.JUNK and chances[best] > _SETTLED * chances.sum():
                 self.cells[cells], self.doubtful[cells] = CODES[best], False
 
-    def guess(self) -> None:
-        """Give each cell that is still doubtful the likeliest reading that the rules allow."""
-        beside_zero = around((self.cells == 0) & ~self.doubtful) > 0
-        for row, col in cells_where(self.doubtful)[:_MOST_TRIALS]:
-            cell = np.zeros_like(self.doubtful)
-            cell[row, col] = True
-            chances = self._draft.chances[row, col]
-            codes = [COVERED]
-            if beside_zero[cell] or self._draft.looks_open[cell]:
-                codes = [*np.argsort(-chances[:9]).tolist(), COVERED]
-            flaglike = chances[marks.FLAGGED] > chances[marks.PLAIN] and (self.cells == FLAG).any()
-            if flaglike and not self._fits(cell, BLANK):
-                codes = [FLAG]
-            if around((self.cells < 0) & ~self.doubtful)[cell] and 0 in codes:
-                codes.remove(0)
-            self.cells[cell] = next((code for code in codes if self._fits(cell, code)), COVERED)
+    def find_painted_flags(self) -> None:
+        """Read a colour of tile as a flag if it, and no other, can all be mines."""
+        fitting = [cells for cells in self._draft.painted if self._fits(cells, MINE)]
+        if len(fitting) == 1:
+            self.cells[fitting[0]] = FLAG
+
+    def doubt_safe_islands(self, sheet: Sheet) -> None:
+        """Covered cells that hold no mine, touch no others and look unlike them may be zeros."""
+        position = self.position
+        closed = position.cells < 0
+        clusters = cv2.connectedComponents(closed.astype(np.uint8))[1]
+        risky = np.isin(clusters, clusters[closed & ~analyse(position).safe_mask])
+        islands = closed & ~risky & ~self.doubtful
+        if islands.any() and (risky & ~self.doubtful).any():
+            to_open, to_covered = (
+                nearest(sheet.grounds(islands), sheet.grounds(known))
+                for known in (~closed, risky & ~self.doubtful)
+            )
+            islands[islands.copy()] = to_open < 2 * to_covered
+            self.doubtful |= islands
+            self.looks_open |= islands
 
     def _chances(self, cells: Mask) -> Floats:
         """Of each mark, for cells that look alike. With enough of them, any digit may be tried."""

@@ -146,7 +146,10 @@ def _is_hidden(patches: Pixels) -> bool:
         strips = strips.reshape(*strips.shape[:2], -1) / np.sqrt(strips[0, 0].size)
         return float(np.quantile(nearest(strips[0], np.concatenate(strips[1:])), 0.3))
 
-    return strangeness(slice(4, 7)) > 2.5 * strangeness(slice(-7, -4)) + 6
+    # A toolbar ends in a straight line, at one depth in most of the cells.
+    shades = patches[0].mean(axis=2)
+    line = np.quantile(np.abs(shades[:, 6:-3] - shades[:, 4:-5]).max(axis=2), 0.3, axis=0).max()
+    return bool(line > _LINE) and strangeness(slice(4, 7)) > 2.5 * strangeness(slice(-7, -4)) + 6
 
 
 def _with_empty_margins(

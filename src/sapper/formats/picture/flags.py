@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.formats.picture import marks
-from sapper.formats.picture.looks import Sheet, around, group, nearest
+from sapper.formats.picture.looks import SAME_FACE, Sheet, around, group, nearest
 from sapper.formats.picture.marks import Floats, Mask
 
 _OTHER_MARK = 0.6  # two marks that differ by this part of their ink are not one
@@ -28,8 +28,9 @@ def unmask_flags(sheet: Sheet, chances: Floats) -> Floats:
             too_many = (around(cells | flags) > best)[others]
             if not others.any() or lonely.mean() > 0.1 or too_many.any():
                 continue
-            if mark == marks.BOMB and flags.sum() > cells.sum() / 4:
-                continue  # a lost game has mines beside its flags
+            has_flags = flags.sum() > max(cells.sum() / 4, mark != marks.BOMB)
+            if has_flags and (mark == marks.BOMB or not _alike(sheet, cells, flags)):
+                continue  # a skin has one flag, and a lost game has mines beside it
             true_ones = (best == mark) & ~cells
             true_ones[true_ones.copy()] = (
                 nearest(sheet.grounds(true_ones), sheet.grounds(others))
@@ -72,12 +73,36 @@ def _off_open_ground(sheet: Sheet, cells: Mask, digits: Mask, best: NDArray[np.i
     return apart > _OTHER_GROUND + 2.5 * tints
 
 
-def false_flags(sheet: Sheet, flags: Mask) -> Mask:
-    """The few supposed flags that look nothing like the others."""
+def painted_tiles(sheet: Sheet, covered: Mask, digits: Mask) -> list[Mask]:
+    """Covered cells of a look found only beside numbers: some skins flag a tile by painting it.
+
+    They must border on covered cells of quite another look, which no sheen across a board does.
+    """
+    looks = np.full(covered.shape, -1)
+    looks[covered] = group(sheet.middles(covered), 1.5 * SAME_FACE)
+    beside_digit, found = around(digits) > 0, []
+    for look in np.flatnonzero(np.bincount(looks[covered]) >= 3):
+        cells = looks == look
+        gaps = nearest(sheet.middles(covered & ~cells & (around(cells) > 0)), sheet.middles(cells))
+        distinct = gaps.size > 1 and np.quantile(gaps, 0.2) > 2 * SAME_FACE
+        if distinct and beside_digit[cells].mean() > 0.9:
+            found.append(cells)
+    return found
+
+
+def false_flags(sheet: Sheet, flags: Mask, numbers: NDArray[np.intp]) -> Mask:
+    """The few supposed flags that look nothing like the others, or all if they make no sense."""
     found = np.zeros_like(flags)
-    if flags.sum() >= 4:
-        glyphs = sheet.glyphs(flags)
-        usual = np.median(glyphs, axis=0)
-        odd = np.linalg.norm(glyphs - usual, axis=1) > 1.5 * _OTHER_MARK * np.linalg.norm(usual)
-        found[flags] = odd if odd.sum() <= 3 else False
+    if flags.sum() < 4:
+        return found
+    # A player misplaces a flag or two, and seldom puts one where no number speaks of it.
+    digits = numbers > 0
+    overflagged = digits & (around(flags) > numbers)
+    lonely = flags & (around(digits, beyond=1) == 0)
+    if overflagged.sum() > 3 + digits.sum() / 4 or lonely.sum() > 2 + flags.sum() / 4:
+        return flags
+    glyphs = sheet.glyphs(flags)
+    usual = np.median(glyphs, axis=0)
+    odd = np.linalg.norm(glyphs - usual, axis=1) > 1.5 * _OTHER_MARK * np.linalg.norm(usual)
+    found[flags] = odd if odd.sum() <= 3 else False
     return found

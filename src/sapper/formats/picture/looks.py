@@ -1,6 +1,6 @@
 """Cells cut from a picture, how each looks, and which look alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import cv2
@@ -57,6 +57,20 @@ class Sheet:
             found[marked] = nearest(looks[marked], art) < 0.7 * np.median(reach[same])
         return found
 
+    def at_its_clearest(self) -> Self:
+        """With the marks named again without their tiles' borders, if those confuse the network."""
+        unclear = self._unclear()
+        if unclear < 0.1 * (self.chances[..., marks.PLAIN] < 0.9).sum() + 2:
+            return self
+        middles = marks.without_borders(self.patches.reshape(-1, PATCH, PATCH, 3))
+        second = self.of(middles.reshape(self.patches.shape))
+        if second._unclear() > 0.6 * unclear:
+            return self
+        return replace(self, chances=second.chances, faces=second.faces)
+
+    def _unclear(self) -> int:
+        return int((self.chances[..., : marks.JUNK].max(axis=2) < 0.9).sum())
+
     def part(self, area: tuple[slice, slice]) -> Self:
         return type(self)(
             self.patches[area], self.chances[area], self.faces[area], self.thumbs[area]
@@ -66,6 +80,11 @@ class Sheet:
         """How these cells look apart from any mark: the rim and the face, weighted equally."""
         rims = self.thumbs[where][:, _RIM].reshape(-1, 3 * _RIM.sum())
         return np.hstack([rims / np.sqrt(rims.shape[1]), self.faces[where] / 3**0.5], dtype="f")
+
+    def middles(self, where: Mask) -> Floats:
+        """How these cells look well inside any tile's edge."""
+        middles = self.thumbs[where][:, 2:-2, 2:-2].reshape(-1, 3 * (_THUMB - 4) ** 2)
+        return np.asarray(middles / middles.shape[1] ** 0.5, np.float32)
 
     def glyphs(self, where: Mask) -> Floats:
         """How the marks on these cells look, apart from what lies behind them."""

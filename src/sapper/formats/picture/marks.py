@@ -31,7 +31,9 @@ _BATCH = 256
 # lightness sharp and smears colour, so lightness counts for more.
 _OPPONENTS = np.array([[0, 0.3, 0.3, -0.15], [0, 0.59, -0.3, -0.15], [0, 0.11, 0, 0.3]], np.float32)
 CHANNELS = 4
-_MIDDLE = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2)) < 8  # inside a round tile too
+_RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2))
+_MIDDLE = _RADIUS < 8  # inside a round tile too
+_RING = _MIDDLE & (_RADIUS > 6)
 _BAND = np.pad(np.pad(np.zeros((12, 12), bool), 4, constant_values=True), 2)
 _BAND &= np.indices((PATCH, PATCH)).sum(axis=0) % 2 == 0  # half of the pixels are plenty
 
@@ -45,6 +47,13 @@ def face_colours(patches: Pixels) -> Floats:
     usual = (counts[:, :-2] + 1.5 * counts[:, 1:-1] + counts[:, 2:]).argmax(axis=1)
     near = (np.abs(shades - usual[:, None]) <= 1).astype(np.float32)[:, None]
     return np.asarray((near @ band.astype(np.float32))[:, 0] / near.sum(axis=2), np.float32)
+
+
+def without_borders(patches: Pixels) -> Pixels:
+    """The middle of each cell, on the colour just round it: a tile of any shape made flat."""
+    faces = np.median(patches[:, _RING], axis=1)[:, None, None]
+    kept = np.clip(8.2 - _RADIUS, 0, 1)[..., None]
+    return np.asarray(faces + kept * (patches - faces), np.uint8)
 
 
 def ink(patches: Pixels) -> Floats:
@@ -75,7 +84,7 @@ def forward(weights: Sequence[Floats], values: Floats) -> tuple[Floats, list[Flo
 
 
 @cache
-def _weights() -> list[Floats]:
+def stored_weights() -> list[Floats]:
     with (files(__package__) / "marks.npz").open("rb") as stream, np.load(stream) as stored:
         return [stored[name].astype(np.float32) for name in stored.files]
 
@@ -94,5 +103,5 @@ def name_marks(patches: Pixels) -> Floats:
     marked = np.flatnonzero(unevenness(patches) > _EVEN)
     for start in range(0, len(marked), _BATCH):
         batch = marked[start : start + _BATCH]
-        chances[batch] = forward(_weights(), ink(patches[batch]))[0]
+        chances[batch] = forward(stored_weights(), ink(patches[batch]))[0]
     return chances

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sapper.formats.picture import marks
 from sapper.formats.picture.blanks import find_zeros
-from sapper.formats.picture.flags import false_flags, unmask_flags
+from sapper.formats.picture.flags import false_flags, painted_tiles, unmask_flags
 from sapper.formats.picture.looks import SAME_FACE, Sheet, around, distances, group, nearest
 from sapper.formats.picture.marks import Floats, Mask
 from sapper.position import COVERED, FLAG
@@ -28,6 +28,7 @@ class Draft:
     looks_open: Mask
     chances: Floats
     twins: NDArray[np.intp]  # marks with one number look alike; -1 where there is none
+    painted: list[Mask]  # tiles whose colour may stand for a flag
     shows_mines: bool
 
 
@@ -47,15 +48,24 @@ def name_cells(sheet: Sheet) -> Draft:
 
     harmless = covered & (chances[..., marks.FLAGGED] < 0.15)  # a smudge on a covered cell
     doubtful |= (best == marks.JUNK) | (~sure & ~harmless)
+    bombs = best == marks.BOMB
+    doubtful |= bombs & (bombs.sum() <= 2)  # a lost game shows more
     misplaced = _on_covered_ground(sheet, cells > 0, covered, zeros)
     unclear = doubtful | (misplaced & (chances.max(axis=2) < _CERTAIN))
     looks_open = _looks_open(sheet, zeros | (numbers > 0), covered | flags, unclear)
-    suspect = misplaced | false_flags(sheet, flags)
+    suspect = misplaced | false_flags(sheet, flags, np.where(sure, numbers, 8 * (numbers > 0)))
     # A game opens all round a zero, so this is more likely a number too faint to see.
     faint = zeros & (around((cells < 0) & ~doubtful & ~suspect) > 0)
-    suspect |= faint
-    lost = bool((sure & (best == marks.BOMB)).any())
-    return Draft(cells, doubtful | suspect, suspect, looks_open | faint, chances, twins, lost)
+    # A blot may hide anything, and a scribble can make a zero pass for covered.
+    blotted = _odd_ones(sheet.middles(covered), covered) & (around(cells >= 0) > 0)
+    faint |= _odd_ones(sheet.grounds(covered), covered) & (around(cells < 0) == 0)
+    suspect |= faint | blotted
+    lost = bool((bombs & ~doubtful).any())
+    # A toolbar may show a flag or two, even where the board has none.
+    painted = painted_tiles(sheet, covered & ~doubtful, numbers > 0) if flags.sum() <= 2 else []
+    return Draft(
+        cells, doubtful | suspect, suspect, looks_open | faint, chances, twins, painted, lost
+    )
 
 
 def _compare_marks(sheet: Sheet) -> tuple[Floats, NDArray[np.intp]]:
@@ -80,6 +90,14 @@ def _without_ghosts(sheet: Sheet, chances: Floats) -> Floats:
     middles = np.abs(sheet.thumbs[:, :, 2:-2, 2:-2] - sheet.faces[:, :, None, None])
     chances[~sure & (middles.max(axis=(2, 3, 4)) < SAME_FACE), marks.PLAIN] *= 100
     return np.asarray(chances / chances.sum(axis=2, keepdims=True))
+
+
+def _odd_ones(looks: Floats, cells: Mask) -> Mask:
+    """Those of the cells that look like none of the others, where most look alike."""
+    groups, odd = group(looks, 2 * SAME_FACE), np.zeros_like(cells)
+    alone = np.bincount(groups)[groups] == 1
+    odd[cells] = alone & (2 * alone.sum() < alone.size)
+    return odd
 
 
 def _looks_open(sheet: Sheet, opened: Mask, covered: Mask, doubtful: Mask) -> Mask:

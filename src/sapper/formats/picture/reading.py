@@ -8,6 +8,7 @@ import numpy as np
 from sapper.errors import UnreadableError
 from sapper.formats.picture.checking import Check
 from sapper.formats.picture.decode import decode
+from sapper.formats.picture.guessing import best_guess
 from sapper.formats.picture.locating import locate
 from sapper.formats.picture.looks import Sheet
 from sapper.formats.picture.marks import JUNK, Pixels
@@ -50,6 +51,7 @@ def read_picture(data: bytes) -> Reading:
             f"The picture shows a grid of {len(cols)}x{len(rows)} cells, "
             f"and the limit is {MAX_SIDE}x{MAX_SIDE}."
         )
+    sheet = sheet.at_its_clearest()
     draft = name_cells(sheet)
     if not _is_a_board(draft, sheet):
         raise UnreadableError(_NO_BOARD)
@@ -58,16 +60,17 @@ def read_picture(data: bytes) -> Reading:
     check = Check(draft, cut_sides(image, place.lattice, rows, cols, ground))
     if possible := check.repair():
         check.settle()
+        check.find_painted_flags()
+        check.doubt_safe_islands(sheet)
     if not possible or check.doubtful.mean() > 0.3 or check.doubts_most_numbers:
         raise UnreadableError(
             "The grid in this picture does not follow the rules of Minesweeper as it was read. "
             "Try a sharper screenshot, or type the position."
         )
-    check.guess()
     left, top, right, bottom = (edge / scale for edge in place.box)
     return Reading(
         check.position,
-        Position(check.cells, cut=check.cut),
+        Position(best_guess(check, draft.chances), cut=check.cut),
         tuple(cells_where(check.doubtful)),
         (left, top, right, bottom),
         ("The mines that the picture shows were read as covered cells.",) * draft.shows_mines,

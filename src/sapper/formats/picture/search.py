@@ -124,11 +124,11 @@ class Search:
         )
         chances = marks.name_marks(patches)
         emptiness = 1 / (1 + marks.unevenness(patches) / 12)
-        fits = (
-            chances[:, marks.DIGITS].sum(axis=1)
-            + 0.8 * chances[:, [marks.FLAGGED, marks.BOMB]].sum(axis=1)
-            + 0.3 * chances[:, marks.PLAIN] * emptiness
-        )
+        numbers = chances[:, marks.DIGITS].sum(axis=1)
+        icons = chances[:, [marks.FLAGGED, marks.BOMB]].sum(axis=1)
+        # Much can pass for an icon, so icons count only in the company of digits.
+        worth = min(0.8, (2 * numbers.mean() + 0.05) / (icons.mean() + 1e-6))
+        fits = numbers + worth * icons + 0.3 * chances[:, marks.PLAIN] * emptiness
         # One cell can fit anything, and a small digit fits a cell of half or a third the size.
         variety = min(len(np.unique(cells, axis=0)) / 8, 1)
         digits = np.unique(np.array(cells)[fits > 0.7], axis=0)
@@ -142,7 +142,7 @@ class Search:
 def _best(trials: list[Trial]) -> Trial:
     """Near ties go to the earliest, which the picture's edges favour."""
     most = max(trial.fit for trial in trials)
-    return next(trial for trial in trials if trial.fit > most - 0.05)
+    return next(trial for trial in trials if trial.fit > most - min(0.05, 0.15 * most + 1e-6))
 
 
 def _on_lines(axis: Axis, crossed: Pixels, start: int) -> Axis:

@@ -7,6 +7,9 @@ from sapper.formats.picture.looks import SAME_FACE, nearest, turned
 from sapper.formats.picture.marks import PATCH, Floats, Pixels
 from sapper.position import Side
 
+_PLAIN_FRAME = 12.0  # the most that a frame's colour varies along it
+_SAME_STRIP = 3.0
+
 
 def cut_sides(
     image: Pixels, lattice: Lattice, rows: range, cols: range, ground: Floats
@@ -52,9 +55,13 @@ def _goes_on(patches: Pixels, room: int, ground: Floats) -> bool:
     fits = [misfits(min(room, depth)) for depth in (3, 5, 8)]
     if any(as_cells < 0.7 * as_frame - 0.5 for as_cells, as_frame in fits):
         return True
+    if room < PATCH and fits[2][1] > _PLAIN_FRAME:
+        return True  # a small crop may hold no cell like those that it cuts
     as_cells, as_frame = fits[1]
     if as_cells > 1.5 * as_frame + 1.5:
         return False
+    if as_cells < _SAME_STRIP and np.median(np.abs(outer[:, 1:5] - ground).max(axis=3)) > SAME_FACE:
+        return True  # a slab of fused covered cells runs on
     # Some skins draw neither lines nor frame. Then only a margin too wide to hide a digit tells.
     margin = outer[:, 3 : min(room, PATCH)]
     return room < 10 or (room < PATCH and np.abs(margin - ground).mean(axis=3).max() > SAME_FACE)
