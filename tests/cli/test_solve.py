@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -114,6 +115,7 @@ def test_a_guess_in_too_wide_a_position_claims_only_its_estimated_safety():
     reading = sapper.read("1.\n..", mines=1)
     answer = Answer(Question(reading, False, None, "fast", False, None, False))
     answer.analysis.too_wide = True
+    answer.move = replace(answer.move, progress=None, win_probability=None)
     assert as_text(answer, Ink()).endswith("at about 66.7%.")
 
 
