@@ -62,8 +62,7 @@ class Sheet:
         unclear = self._unclear()
         if unclear < 0.1 * (self.chances[..., marks.PLAIN] < 0.9).sum() + 2:
             return self
-        middles = marks.without_borders(self.patches.reshape(-1, PATCH, PATCH, 3))
-        second = self.of(middles.reshape(self.patches.shape))
+        second = self.of(np.stack([marks.without_borders(row) for row in self.patches]))
         if second._unclear() > 0.6 * unclear:
             return self
         return replace(self, chances=second.chances, faces=second.faces)
