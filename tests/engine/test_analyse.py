@@ -121,7 +121,7 @@ def test_a_vanishing_chance_is_not_called_certain():
 
 
 def test_a_position_too_wide_to_count_gets_an_honest_estimate():
-    position, layout = scattered_position(np.random.default_rng(3), 70, 70, 0.3, 0.45)
+    position, layout = scattered_position(np.random.default_rng(3), 80, 80, 0.35, 0.45)
     analysis = analyse(position)
     assert analysis.too_wide
     assert not analysis.exact

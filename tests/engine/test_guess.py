@@ -187,7 +187,7 @@ def test_with_a_cut_side_the_guess_is_on_the_board_and_has_no_win_chance():
 
 
 def test_a_position_too_wide_to_count_still_gets_a_move():
-    position, layout = scattered_position(np.random.default_rng(3), 70, 70, 0.3, 0.45)
+    position, layout = scattered_position(np.random.default_rng(3), 80, 80, 0.35, 0.45)
     move = best_move(position)
     assert (move.safety, move.win_probability) == (1, None)
     assert not layout[move.cell]

@@ -12,12 +12,13 @@ from sapper.engine.chance import GOLDEN
 from sapper.engine.frontier import UNMET
 from sapper.engine.grid import CELLS
 from sapper.engine.jit import kernel
-from sapper.engine.lanes import lowest_bit
+from sapper.engine.lanes import count_bits, lowest_bit
 from sapper.engine.records import Record, Word, pool, structure
 
 COUNTED, IMPOSSIBLE, TOO_WIDE = 0, 1, 2
 
 SLOTS = 32
+_WIDE = 24  # states in a layer
 DEAD = 1 << 20  # the `fewest` of a state that leads nowhere
 
 STATE = structure(
@@ -166,12 +167,30 @@ def _take_step(sweep: Record, frontier: Record, group: Record, layer: int) -> in
 
 
 @kernel
-def _next_clue(sweep: Record, frontier: Record) -> int:
-    """The half-counted clue with the fewest cells left: finishing it keeps the layers small."""
+def _widening(frontier: Record, clue: Record) -> int:
+    """In 64ths of a clue: those that finishing this one would open, less the progress on all."""
+    opened, progress = 0, 0
+    for k in range(clue.group_count):
+        group = frontier.groups[clue.groups[k]]
+        for j in range(group.clue_count if group.step == UNMET else 0):
+            other = frontier.clues[group.clues[j]]
+            opened |= (other.slot == UNMET) << (group.clues[j] & 63)
+            progress += 64 * group.size // other.room
+    return int(64 * count_bits(opened) - progress)
+
+
+@kernel
+def _next_clue(sweep: Record, frontier: Record, width: int) -> int:
+    """The half-counted clue to finish, so as to keep the layers small.
+
+    The one with the fewest cells left is quick to find. A wide layer repays a closer look.
+    """
     best, busy = 1 << 62, sweep.busy
     while busy:
         number = sweep.slot_clues[lowest_bit(busy)]
-        best = min(best, frontier.clues[number].room << 32 | number)
+        clue = frontier.clues[number]
+        cost = _widening(frontier, clue) if width > _WIDE else clue.room
+        best = min(best, cost << 32 | number)
         busy &= busy - 1
     return best & 0xFFFFFFFF
 
@@ -211,7 +230,7 @@ def _sweep_component(sweep: Record, frontier: Record, first_clue: int) -> int:
                 layer = next_layer
         if sweep.busy == 0:
             break
-        clue = frontier.clues[_next_clue(sweep, frontier)]
+        clue = frontier.clues[_next_clue(sweep, frontier, sweep.state_count - layer)]
     component.end_step, component.last = sweep.step_count, layer
     sweep.component_count += 1
     _prune(sweep, component)
