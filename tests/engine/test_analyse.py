@@ -135,6 +135,16 @@ def test_a_position_too_wide_to_count_gets_an_honest_estimate():
         analyse(position.replace(mines=50))
 
 
+def test_the_estimate_settles_on_a_lattice_of_clues():
+    layout = np.random.default_rng(1).random((61, 61)) < 0.4
+    layout[::2, ::2] = False
+    cells = np.full(layout.shape, COVERED)
+    cells[::2, ::2] = numbers_of(layout)[::2, ::2]
+    analysis = analyse(Position(cells, int(layout.sum())))
+    assert analysis.too_wide
+    assert np.nansum(analysis.mine_probability) == pytest.approx(layout.sum(), rel=0.01)
+
+
 def test_the_estimate_is_close_where_the_truth_is_known():
     position, _ = scattered_position(np.random.default_rng(4), 30, 16, 0.2, 0.15)
     estimate = estimate_risks(position.cells, position.mine_count, 0.0)

@@ -11,7 +11,7 @@ from sapper.position import COVERED, MINE
 from sapper.position.masks import count_around
 
 _ROUNDS = 30
-_DAMPING = 0.5
+_DAMPING = 0.3  # larger steps make the beliefs swing from round to round
 _SUREST = 7.0  # in log odds, so that an estimate stays within about 0.1% and 99.9%
 
 
@@ -29,9 +29,9 @@ def estimate_risks(known: Cells, total: int, density: float) -> Risks:
         chances = np.where(seen, _chance(beliefs[cells] - messages), 0.0)
         messages += _DAMPING * (_messages(chances, need) - messages)
         beliefs = prior + np.bincount(cells[seen], messages[seen], known.size)
-        if total != UNKNOWN_TOTAL:  # a Newton step towards the right total
+        if total != UNKNOWN_TOTAL:  # half a Newton step towards the right total
             risks = _chance(beliefs[covered])
-            prior += np.clip((mines - risks.sum()) / (risks * (1 - risks)).sum(), -1, 1)
+            prior += np.clip((mines - risks.sum()) / (risks * (1 - risks)).sum(), -1, 1) / 2
     certain = np.where(known == MINE, 1.0, np.nan)
     return np.where(known == COVERED, _chance(beliefs).reshape(known.shape), certain)
 
