@@ -143,6 +143,19 @@ def test_a_game_id_is_proved_to_the_end_saved_and_played(page):
     shows(page, 2, 3, "R3C4, 4")
 
 
+@pytest.mark.parametrize("name", ["Open safe cells", "Prove to the end"])
+def test_a_press_before_the_odds_have_come_is_not_lost(page, name):
+    visit(page)
+    held = []
+    page.route("**/analysis/odds", lambda route: held.append(route), times=1)
+    paste(page, GAME_ID)
+    press(page, name)
+    expect(answer(page)).to_contain_text("Counting layouts")
+    shows(page, 5, 2, "R6C3, covered")
+    held[0].continue_()
+    shows(page, 5, 2, r"R6C3, \d")
+
+
 def test_a_dropped_board_is_opened_by_hand_and_saved_as_a_position(page):
     visit(page)
     page.evaluate(TRANSFER, ["drop", [3, 2, 0, 1, 2, 0], "board.mbf"])

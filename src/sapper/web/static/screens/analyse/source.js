@@ -51,13 +51,18 @@ export function sourceNotes(drafts, signal) {
  * @param {AbortSignal} signal
  */
 export function boardCard(drafts, signal) {
-  /** @type {Cell[]} */
-  let safe = [];
+  /** Null until this draft's odds have come. A press waits for them. @type {Cell[] | null} */
+  let safe = null;
+  /** The draft whose safe cells are to be opened once. @type {Draft | null} */
+  let stepping = null;
   /** The draft that clearing has reached. Any other edit stops it. @type {Draft | null} */
   let clearing = null;
   let queue = Promise.resolve();
 
-  const step = button("Open safe cells", () => open(safe));
+  const step = button("Open safe cells", () => {
+    stepping = drafts.now;
+    goOn();
+  });
   const clear = button("Prove to the end", () => {
     clearing = clearing ? null : drafts.now;
     goOn();
@@ -91,9 +96,12 @@ export function boardCard(drafts, signal) {
   }
 
   function goOn() {
-    if (safe.length === 0) clearing = null;
-    if (clearing) open(safe);
-    step.disabled = clear.disabled = safe.length === 0;
+    if (safe) {
+      if (safe.length === 0) clearing = null;
+      else if (clearing || stepping === drafts.now) open(safe);
+      stepping = null;
+      step.disabled = clear.disabled = safe.length === 0;
+    }
     fill(clear, clearing ? "Stop" : "Prove to the end");
   }
 
@@ -105,8 +113,9 @@ export function boardCard(drafts, signal) {
     },
     update() {
       element.hidden = !drafts.now.board;
-      safe = [];
+      safe = null;
       if (clearing !== drafts.now) clearing = null;
+      goOn();
     },
     /** @param {Analysis | null} analysis */
     settle(analysis) {
