@@ -6,7 +6,7 @@ import pytest
 import sapper
 from sapper import Game, Position, Size, Start, analyse, best_move
 from sapper.guess import dead_cells, fifty_fifties, play_games, rate_move
-from sapper.position import COVERED, cells_where
+from sapper.position import BLANK, COVERED, MINE, cells_where
 from tests.engine.naive import (
     best_play,
     layouts_of,
@@ -68,6 +68,16 @@ def test_every_move_of_a_small_position_matches_a_naive_search():
 def test_two_twins_of_one_layout_can_both_be_won(text):
     position = Position.parse(text)
     assert best_move(position).win_probability == pytest.approx(max(best_play(position).values()))
+
+
+def test_regions_that_share_only_the_mine_count_match_a_naive_search():
+    rng = np.random.default_rng(6)
+    for _ in range(12):
+        cells = np.full((2, 8), COVERED)
+        cells[:, [2, 5]] = rng.choice([MINE, BLANK], (2, 2))
+        position = Position(cells, int((cells == MINE).sum() + rng.integers(2, 4)))
+        truth = max(best_play(position).values())
+        assert best_move(position).win_probability == pytest.approx(truth, abs=1e-12)
 
 
 def test_blind_spots_away_from_any_clue():
@@ -211,8 +221,8 @@ def test_refusals():
 @pytest.mark.parametrize(
     ("effort", "start", "wins"),
     [
-        ("fast", "zero", 540),
-        ("fast", "safe", 400),
+        ("fast", "zero", 541),
+        ("fast", "safe", 401),
         ("strong", "zero", 561),
         ("strong", "safe", 419),
     ],

@@ -41,7 +41,7 @@ BUDGETS = {
     Effort.STRONG: Budget(2_000, 5_000_000, options=6, margin=0.04, second_looks=4, close=0.02),
     Effort.DEEP: Budget(
         60_000,
-        160_000_000,
+        150_000_000,
         options=10,
         margin=0.06,
         second_looks=6,

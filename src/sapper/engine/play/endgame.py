@@ -6,6 +6,10 @@ score to `beat`: it returns the exact score if that is higher, and otherwise onl
 
 Two layouts are *twins* if they differ by moving a mine to the next cell and no other cell could
 show it. At most one of them is won, which tightens the bounds.
+
+Scores are remembered under two keys: the set of layouts and, where a guess is due, that set's
+*outline*, which leaves out the settled cells. Lines of play that settle one region in different
+ways have the same outline, so the other regions are searched only once.
 """
 
 import numpy as np
@@ -31,8 +35,11 @@ FRAME = structure(
     move_count=np.int64,
     tried=np.int64,
     tried_cells=np.int64,
-    parts_left=np.int64,  # a bit for each number of the present move that is yet to be searched
+    outline=np.int64,  # its second key, or 0 if no guess is due
+    parts_left=np.int64,  # a bit for each number of the present move whose score is not exact
+    parts_unasked=np.int64,  # and for those of them that have not been searched at all
     searching=np.int64,  # the number that is being searched
+    asked=np.int64,  # and the score that it has to beat
     hope=np.int64,  # a bound on the present move, which is exact once no part is left
     moves=(np.int64, 64),  # safe layouts << 6 | the cell's bit, from the safest down
     parts=(PART, 10),  # by the number shown; the last is for a mine
@@ -145,16 +152,44 @@ def _survey(endgame: Record, part: Record, half: int) -> tuple[int, int, int]:
 
 
 @kernel
+def _outline(endgame: Record, part: Record, unsettled: int) -> int:
+    key = np.int64(0)
+    for k in range(part.start, part.start + part.count):
+        key += np.int64(scramble(np.uint64(~(endgame.layouts[endgame.order[k]].mines & unsettled))))
+    endgame.work_left -= part.count // 4
+    return int(key)
+
+
+@kernel
+def _recall(endgame: Record, part: Record, key: int) -> bool:
+    """Lower a part's bound to what is remembered under this key. True if that is its score."""
+    memo = endgame.memo[key & endgame.memo_mask]
+    if memo.key != key ^ endgame.salt:
+        return False
+    part.bound = min(part.bound, memo.score)
+    return bool(memo.exact)
+
+
+@kernel
+def _remember(endgame: Record, key: int, score: int, exact: bool) -> None:
+    memo = endgame.memo[key & endgame.memo_mask]
+    memo.key, memo.score, memo.exact = key ^ endgame.salt, score, exact
+
+
+@kernel
 def _list_moves(endgame: Record, frame: Record) -> None:
     telling = ever = clear = 0
     for half in range(0, endgame.listing.cell_count, LANES):
         more, mined, unmined = _survey(endgame, frame.part, half)
         telling, ever, clear = telling | more, ever | mined, clear | unmined
-    frame.safe, frame.move_count = ~ever, 0
+    frame.safe, frame.move_count, frame.outline = ~ever, 0, 0
     if telling & ~ever:
         frame.moves[0], frame.move_count = frame.part.count << 6 | lowest_bit(telling & ~ever), 1
         return
-    for k in range(endgame.forced_count if telling else 0):
+    if not telling:
+        return
+    frame.outline = _outline(endgame, frame.part, ever & clear)
+    for k in range(endgame.forced_count):
         if endgame.forced[k] & ever & clear:
             telling = endgame.forced[k] & ever & clear
             break
@@ -188,7 +223,9 @@ def _enter(endgame: Record, part: Record, beat: int, top: int) -> int:
     """A part's score if that is already clear. Otherwise push a frame for it."""
     if part.bound <= max(beat, 1):
         return int(part.bound)
-    _push(endgame, part, beat, top)
+    frame = _push(endgame, part, beat, top)
+    if frame.outline and _recall(endgame, frame.part, frame.outline):
+        frame.best, frame.move_count = frame.part.bound, 0
     return _PUSHED
 
 
@@ -226,13 +263,9 @@ def _split(endgame: Record, frame: Record, bit: int) -> None:
     for number in range(9):
         part = frame.parts[number]
         end += part.count
-        part.start, exact = end, part.bound <= 1
-        if not exact:
-            memo = endgame.memo[part.key & endgame.memo_mask]
-            if memo.key == part.key ^ endgame.salt:
-                part.bound, exact = min(part.bound, memo.score), memo.exact != 0
+        part.start, exact = end, part.bound <= 1 or _recall(endgame, part, part.key)
         hope, left = hope + part.bound, left | (not exact) << number
-    frame.hope, frame.parts_left = hope, left
+    frame.hope, frame.parts_left, frame.parts_unasked = hope, left, left
     frame.parts[9].start = frame.top + frame.part.count
     if left and hope > max(frame.best, frame.beat):
         for k in range(frame.part.start, frame.part.start + frame.part.count):
@@ -243,16 +276,32 @@ def _split(endgame: Record, frame: Record, bit: int) -> None:
 
 @kernel
 def _search_part(endgame: Record, frame: Record, bar: int) -> int:
-    """Enter the largest part left, as it is the likeliest to sink the move."""
-    left, number = frame.parts_left, lowest_bit(frame.parts_left)
+    """Enter a part, to find losses enough to bring the move down to the bar.
+
+    A small loss is far cheaper to prove than a score, so each part is first asked only for its
+    share. Any that are then still inexact are asked for all that is missing.
+    """
+    left, size = frame.parts_unasked or frame.parts_left, 0
+    number = lowest_bit(left)
     while left:
-        if frame.parts[lowest_bit(left)].bound > frame.parts[number].bound:
+        size += frame.parts[lowest_bit(left)].bound
+        if frame.parts[lowest_bit(left)].bound < frame.parts[number].bound:
             number = lowest_bit(left)
         left &= left - 1
-    frame.searching = number
-    frame.parts_left &= ~(1 << number)
-    part = frame.parts[number]
-    return _enter(endgame, part, bar - frame.hope + part.bound, frame.top + frame.part.count)
+    part, missing = frame.parts[number], frame.hope - bar
+    if frame.parts_unasked:
+        missing = (missing * part.bound + size - 1) // size
+    frame.parts_unasked &= ~(1 << number)
+    frame.searching, frame.asked = number, part.bound - missing
+    return _enter(endgame, part, frame.asked, frame.top + frame.part.count)
+
+
+@kernel
+def _score_part(frame: Record, score: int) -> None:
+    part = frame.parts[frame.searching]
+    frame.hope, part.bound = frame.hope - part.bound + score, score
+    if score > frame.asked:
+        frame.parts_left &= ~(1 << frame.searching)
 
 
 @kernel
@@ -263,7 +312,7 @@ def _next_move(endgame: Record, frame: Record) -> bool:
     if frame.tried == frame.move_count:
         return False
     most = min(frame.moves[frame.tried] >> 6, frame.part.bound)
-    if frame.tried + frame.beat > 0 and most <= max(frame.best, frame.beat):
+    if (frame.tried or frame.beat > 0) and most <= max(frame.best, frame.beat):
         frame.best = max(frame.best, most)
         return False
     frame.tried += 1
@@ -293,14 +342,12 @@ def solve(endgame: Record, first_move: int) -> int:
         elif endgame.depth == 1:
             return int(frame.best)
         else:
-            score, memo = frame.best, endgame.memo[frame.part.key & endgame.memo_mask]
-            memo.key, memo.score, memo.exact = (
-                frame.part.key ^ endgame.salt,
-                score,
-                score > frame.beat,
-            )
+            score = min(frame.best, frame.part.bound)
+            _remember(endgame, frame.part.key, score, score > frame.beat)
+            if frame.outline:
+                _remember(endgame, frame.outline, score, score > frame.beat)
             endgame.depth -= 1
             frame = endgame.frames[endgame.depth - 1]
         if score != _PUSHED:
-            frame.hope -= frame.parts[frame.searching].bound - score
+            _score_part(frame, score)
     return UNSOLVED
