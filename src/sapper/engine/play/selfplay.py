@@ -39,7 +39,8 @@ def begin_game(table: Record, player: Record, seed: Word) -> None:
 
 
 @kernel
-def _play_game(table: Record, player: Record, trials: Record) -> tuple[int, float]:
+def play_game(table: Record, player: Record, trials: Record) -> tuple[int, float]:
+    """Play on from the cells marked `SAFE`. Returns the result, and the score without luck."""
     result, score, settled = WON, 1.0, not table.scoring
     while True:
         outcome = reach_guess(player, table.field)
@@ -70,4 +71,4 @@ def play_seeds(
 ) -> None:
     for k in range(len(seeds)):
         begin_game(table, player, seeds[k])
-        results[k], scores[k] = _play_game(table, player, trials)
+        results[k], scores[k] = play_game(table, player, trials)
