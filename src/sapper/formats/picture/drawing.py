@@ -28,7 +28,7 @@ def draw_board(
     """
     position, doubts = analysis.position, set(uncertain)
     best = best and position.check(best)
-    size = max(16, min(44, 4000 // max(position.width, position.height)))
+    size = max(16, min(44, 2800 // max(position.width, position.height)))
     tiles = _tiles(analysis, doubts)
     key = _key({tile for row in tiles for tile in row}, best)
     remarks = _remarks(analysis)
