@@ -12,6 +12,7 @@ TABLES = [
     "formats",
     "history",
     "page",
+    "screens",
     "pictures",
 ]
 

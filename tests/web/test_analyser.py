@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sapper
-from tests.web.driving import call, cell
+from tests.web.driving import call, cell, wait_until
 from tests.web.playing import press
 
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
@@ -144,16 +144,18 @@ def test_a_game_id_is_proved_to_the_end_saved_and_played(page):
 
 
 @pytest.mark.parametrize("name", ["Open safe cells", "Prove to the end"])
-def test_a_press_before_the_odds_have_come_is_not_lost(page, name):
+def test_a_wait_for_the_odds_is_shown_and_a_press_during_it_is_kept(page, name):
     visit(page)
     held = []
     page.route("**/analysis/odds", lambda route: held.append(route), times=1)
     paste(page, GAME_ID)
     press(page, name)
-    expect(answer(page)).to_contain_text("Counting layouts")
     shows(page, 5, 2, "R6C3, covered")
+    wait_until(lambda: page.title() and held)  # routes are handled only during a call to the page
+    expect(progress := page.get_by_role("progressbar", name="Working")).to_be_visible()
     held[0].continue_()
     shows(page, 5, 2, r"R6C3, \d")
+    expect(progress).to_be_hidden()
 
 
 def test_a_dropped_board_is_opened_by_hand_and_saved_as_a_position(page):

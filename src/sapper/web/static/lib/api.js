@@ -1,5 +1,7 @@
 /** Calls to the server's `web/api/` modules. */
 
+import { withProgress } from "./progress.js";
+
 /** An error whose message is written for the user. `details` is the server's whole answer. */
 export class ApiError extends Error {
   /** @param {{error: string, kind?: string, clues?: import("./types.js").Cell[], uses_mine_count?: boolean}} details */
@@ -18,7 +20,8 @@ export class ApiError extends Error {
 export async function post(path, body = {}, { signal, query } = {}) {
   const url = `api/${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
   const content = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(url, { method: "POST", body: content, signal }).catch((error) => {
+  const request = fetch(url, { method: "POST", body: content, signal });
+  const response = await withProgress(request).catch((error) => {
     if (signal?.aborted) throw error;
     throw new ApiError({ error: "Cannot reach Sapper. Is it still running?" });
   });

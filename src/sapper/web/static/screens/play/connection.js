@@ -43,6 +43,7 @@
  * @typedef {{type: string, [more: string]: unknown}} Command
  */
 
+import { withProgress } from "../../lib/progress.js";
 import { recall, remember } from "../../lib/settings.js";
 
 const FIRST_RETRY_MS = 50;
@@ -81,11 +82,12 @@ export class Connection {
    * @returns {Promise<string | null>} Null once it is done and saved, or why it was refused.
    */
   send(command) {
-    return new Promise((settle) => {
+    const done = new Promise((settle) => {
       const number = ++this.#count;
       this.#pending.set(number, { command, settle });
       if (this.#greeted) this.#transmit(number, command);
     });
+    return withProgress(done);
   }
 
   /**
