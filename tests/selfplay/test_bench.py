@@ -1,6 +1,8 @@
+import os
 import random
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,6 +46,18 @@ def test_any_number_of_workers_gives_the_result_of_one_plain_call():
     assert one.against.luck_subtracted.value == pytest.approx(without_luck, abs=1e-5)
     assert len(so_far) > 1
     assert all(partial.wins == ours.won[: partial.games].sum() for partial in so_far)
+
+
+def test_a_worker_that_grows_is_not_restarted(tmp_path):
+    def heavy(position):
+        if not list(tmp_path.iterdir()):
+            sys.model = np.ones(40_000_000)
+            time.sleep(1.1)  # loky looks at memory once a second
+        (tmp_path / str(os.getpid())).touch()
+        return cells_where(position.covered)[0]
+
+    sapper.bench("4x4/2", player=heavy, games=10, seed=1, jobs=1)
+    assert len(list(tmp_path.iterdir())) == 1
 
 
 def test_a_script_needs_no_main_guard_and_may_define_its_bot(tmp_path):

@@ -16,6 +16,8 @@ import psutil
 from sapper.errors import SapperError
 
 CONNECT_SECONDS, FIRST_WORKER_SECONDS = 10, 60
+# loky takes 300 MB of growth for a leak, but compiling or a bot's own model needs as much.
+_WORKER_ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**62)}
 
 
 class Workers(NamedTuple):
@@ -34,7 +36,9 @@ def local_pool(jobs: int) -> Iterator[Workers]:
 
     Unlike multiprocessing, loky needs no main guard, and can send a notebook's functions.
     """
-    pool = loky.ProcessPoolExecutor(jobs, initializer=_begin_worker, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(
+        jobs, initializer=_begin_worker, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT
+    )
     try:
         with _children_ignore_ctrl_c():
             pool.submit(int)  # starts every process
