@@ -185,6 +185,13 @@ def test_it_is_sharp_themed_and_accessible(new_page, server, axe, device, scheme
     assert (smaller < side, abs(stretch) < 0.1, red > 128) == (True, True, scheme == "dark")
 
 
+def test_a_final_time_is_rounded_as_the_commands_round_it(page, server, clock):
+    visit(page, server)
+    clock.now += 59.996
+    cell(page, 0, 0).click()
+    expect(page.get_by_label("Result")).to_contain_text("1:00.00")
+
+
 def test_rounding_never_shows_certainty(page):
     page.goto("/")
     shown = page.evaluate(

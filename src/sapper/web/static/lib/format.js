@@ -29,13 +29,12 @@ export function chanceText(chance, exact) {
 }
 
 /**
- * A game's time, as its clock shows it: `1:07`, or `1:07.25` with two digits.
+ * A game's time: `1:07` in whole seconds gone, or `1:07.25` rounded as the commands round it.
  * @param {number} seconds
  * @param {number} digits
  */
 export function clockTime(seconds, digits = 0) {
-  const scale = 10 ** digits;
-  const shown = Math.floor(seconds * scale + 1e-6) / scale;
+  const shown = digits ? Number(seconds.toFixed(digits)) : Math.floor(seconds);
   const rest = (shown % 60).toFixed(digits).padStart(digits ? digits + 3 : 2, "0");
   return `${Math.floor(shown / 60)}:${rest}`;
 }
