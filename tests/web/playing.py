@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from sapper import Game
 from sapper.store import Record
-from tests.web.driving import PATIENCE, cell
+from tests.web.driving import PATIENCE, cell, wait_until
 
 # It starts with a 1 at (1, 0), whose mine is (0, 0). No click near there floods.
 WALLED = ["*..*..", "...*..", "..**.*", "**....", "....*."]
@@ -53,6 +53,16 @@ def visit(page, server, game=None):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+@contextmanager
+def holding(page, path):
+    """The page's next call of this endpoint gets no answer until the block ends."""
+    held = []
+    page.route(f"**/api/{path}", lambda route: held.append(route), times=1)
+    yield
+    wait_until(lambda: page.title() and held)  # routes are handled only during a call to the page
+    held[0].continue_()
 
 
 def centre(page, row, col):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import sapper
-from tests.web.driving import call, cell, wait_until
-from tests.web.playing import press
+from tests.web.driving import call, cell
+from tests.web.playing import holding, press
 
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
 PATTERN = "...\n121"
@@ -146,16 +146,46 @@ def test_a_game_id_is_proved_to_the_end_saved_and_played(page):
 @pytest.mark.parametrize("name", ["Open safe cells", "Prove to the end"])
 def test_a_wait_for_the_odds_is_shown_and_a_press_during_it_is_kept(page, name):
     visit(page)
-    held = []
-    page.route("**/analysis/odds", lambda route: held.append(route), times=1)
-    paste(page, GAME_ID)
-    press(page, name)
-    shows(page, 5, 2, "R6C3, covered")
-    wait_until(lambda: page.title() and held)  # routes are handled only during a call to the page
-    expect(progress := page.get_by_role("progressbar", name="Working")).to_be_visible()
-    held[0].continue_()
+    with holding(page, "analysis/odds"):
+        paste(page, GAME_ID)
+        press(page, name)
+        shows(page, 5, 2, "R6C3, covered")
+        expect(progress := page.get_by_role("progressbar", name="Working")).to_be_visible()
     shows(page, 5, 2, r"R6C3, \d")
     expect(progress).to_be_hidden()
+
+
+def test_each_press_to_open_the_safe_cells_is_a_round(page):
+    game = sapper.read(GAME_ID).board.game()
+    for _ in range(2):
+        for each in sapper.analyse(game.position).safe:
+            game.open(each)
+    visit(page)
+    paste(page, GAME_ID)
+    expect(answer(page)).to_contain_text("Why R")
+    with holding(page, "analyser/uncover"):
+        press(page, "Open safe cells")
+        press(page, "Open safe cells")
+    has_rows(page, "_".join(game.position.rows))
+
+
+def test_proving_to_the_end_stops_at_a_fault(page):
+    page.route("**/analyser/uncover", lambda route: route.abort())
+    visit(page)
+    paste(page, GAME_ID)
+    press(page, "Prove to the end")
+    expect(page.get_by_text("Cannot reach Sapper")).to_be_visible()
+    expect(page.get_by_role("button", name="Prove to the end")).to_be_visible()
+
+
+def test_a_proof_asked_for_before_the_odds_come_stays(page):
+    visit(page)
+    with holding(page, "analysis/odds"):
+        paste(page, PATTERN)
+        shows(page, 1, 1, "R2C2, 2")
+        cell(page, 0, 0).click()
+    shows(page, 0, 1, "proved safe")
+    expect(answer(page)).to_contain_text("Why R1C1 is a mine")
 
 
 def test_a_dropped_board_is_opened_by_hand_and_saved_as_a_position(page):

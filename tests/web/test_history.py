@@ -10,7 +10,7 @@ from sapper.store import Clicks, Record
 from tests.formats.replays import Tape, avf
 from tests.games import on_rows
 from tests.web.driving import call, cell, request
-from tests.web.playing import press
+from tests.web.playing import holding, press
 
 ROWS = "..... ..... .*.*."  # a 1-1-2-1-1 over five covered cells
 
@@ -63,6 +63,16 @@ def test_a_loss_is_explained_and_tried_again(page, store, axe):
     cell(page, 2, 4).click()
     expect(page.get_by_role("heading", name="You won")).to_be_visible()
     assert store.last_finished().marks == {"retry"}
+
+
+def test_a_retry_that_comes_late_does_not_take_over_another_screen(page, store):
+    keep(store, "lost", [(2, 0), (2, 3)])
+    page.goto("/#/review?game=lost")
+    with page.expect_event("requestfailed"), holding(page, "review/retry"):
+        with page.expect_request("**/review/retry"):
+            press(page, "Try again from here")
+        page.get_by_role("link", name="Learn").click()
+        expect(page.get_by_role("heading", name="Learn Minesweeper")).to_be_visible()
 
 
 def test_a_replay_can_be_dropped_on_any_screen(phone, axe):

@@ -6,6 +6,7 @@ import sapper
 from sapper.generator import puzzle
 from sapper.position import cell_name, cells_where
 from tests.web.driving import call, cell
+from tests.web.playing import holding, press
 
 SEED = 3
 
@@ -39,6 +40,15 @@ def test_a_wrong_answer_is_refuted_and_a_right_one_proved(page, axe):
     expect(page.get_by_role("heading", name="Open a safe cell")).to_be_visible()
     cell(page, *safe).click()
     expect(page.get_by_text("1 of 2 right first time")).to_be_visible()
+
+
+def test_an_answer_counts_though_the_next_puzzle_is_asked_for_before_its_verdict(page):
+    safe, _ = visit(page, "1-2-1")
+    with holding(page, "practice/answer"):
+        cell(page, *safe).click()
+        press(page, "Next puzzle")
+    expect(page.get_by_text("1 of 1 right first time")).to_be_visible()
+    expect(page.get_by_role("heading", name="Open a safe cell")).to_be_visible()
 
 
 def test_a_flag_is_only_a_note_and_the_answer_can_be_shown(page):

@@ -15,17 +15,20 @@ function count(change) {
 /**
  * @template Result
  * @param {Promise<Result>} work
+ * @param {AbortSignal} [signal] Ends the wait, for work that may then never finish.
  */
-export async function withProgress(work) {
+export function withProgress(work, signal) {
   let noticed = false;
   const timer = setTimeout(() => {
     noticed = true;
     count(1);
   }, NOTICED_MS);
-  try {
-    return await work;
-  } finally {
+  const end = () => {
     clearTimeout(timer);
     if (noticed) count(-1);
-  }
+    noticed = false;
+    signal?.removeEventListener("abort", end);
+  };
+  signal?.addEventListener("abort", end);
+  return work.finally(end);
 }

@@ -12,6 +12,8 @@ import { fill, h } from "./dom.js";
 /** @type {Record<string, string>} */
 let titles = {};
 let visit = new AbortController();
+/** The address of the screen in view. `location` moves on a moment before `hashchange` says so. */
+let shownAt = "";
 
 /**
  * @param {string} screen
@@ -37,7 +39,9 @@ export function go(screen, params = {}, handed = undefined) {
  * @param {Record<string, string>} params
  */
 export function setParams(params) {
+  if (location.hash !== shownAt) return;
   history.replaceState(null, "", href(address().screen, params));
+  shownAt = location.hash;
 }
 
 function address() {
@@ -60,6 +64,7 @@ export function preload(screen) {
 async function show(handed) {
   visit.abort();
   visit = new AbortController();
+  shownAt = location.hash;
   const { signal } = visit;
   const { screen, params } = address();
   document.title = `${titles[screen]} · Sapper`;

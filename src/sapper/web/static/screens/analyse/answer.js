@@ -4,6 +4,7 @@ import { latest } from "../../lib/api.js";
 import { button, waiting } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { cellName } from "../../lib/format.js";
+import { Turns } from "../../lib/turns.js";
 import { advice } from "./advice.js";
 import { isCleared, verdict } from "./verdict.js";
 
@@ -27,7 +28,9 @@ export function answerCard({ board, onSettled }) {
   /** The odds of this very draft, once they have come. @type {Analysis | null} */
   let analysis = null;
   let impossible = false;
+  let counting = false;
   let staleTimer = 0;
+  const questions = new Turns(() => !counting);
 
   const summary = h("div", { class: "stack", role: "status" });
   const flags = h("div", { class: "row" });
@@ -51,7 +54,7 @@ export function answerCard({ board, onSettled }) {
       listed.map((cell) => button(`Wrong flag at ${cellName(cell)}`, () => explain(cell))),
     );
     offer.hidden = !hasMove();
-    onSettled(analysis);
+    settle();
   }
 
   /** @param {ApiError} error */
@@ -59,7 +62,13 @@ export function answerCard({ board, onSettled }) {
     withdraw(h("p", { class: "notice bad" }, error.message));
     impossible = true;
     board.show({ highlights: marks(error.details.clues) });
-    onSettled(null);
+    settle();
+  }
+
+  function settle() {
+    counting = false;
+    onSettled(analysis);
+    questions.release();
   }
 
   /** @param {Child} instead */
@@ -115,8 +124,12 @@ export function answerCard({ board, onSettled }) {
 
   return {
     element,
-    explain,
     advise,
+
+    /** @param {Cell} cell */
+    explain(cell) {
+      questions.take(() => explain(cell));
+    },
 
     get best() {
       return reasons.best;
@@ -129,7 +142,8 @@ export function answerCard({ board, onSettled }) {
     show(next, instead) {
       const { rows } = next.position;
       const reshaped = rows.length !== board.state.height || rows[0].length !== board.state.width;
-      [draft, analysis, impossible] = [next, null, false];
+      [draft, analysis, impossible, counting] = [next, null, false, !instead];
+      questions.drop();
       reasons.clear();
       board.show({
         position: draft.position,

@@ -33,7 +33,7 @@ export function mount(root, { params, handed, signal }) {
   const known = boardCard(drafts, signal);
   const { board, tools } = editor(drafts, {
     onWhy: (cell) => answer.explain(cell),
-    onOpen: (cell) => known.open([cell]),
+    onOpen: (cell) => known.open(cell),
     signal,
   });
   const answer = answerCard({ board, onSettled });

@@ -5,6 +5,7 @@ import { call } from "../../lib/api.js";
 import { button, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { go } from "../../lib/router.js";
+import { Turns } from "../../lib/turns.js";
 import { painted, rowsAsSeen } from "./draft.js";
 
 /** @import { Analysis, Cell } from "../../lib/types.js" */
@@ -51,20 +52,17 @@ export function sourceNotes(drafts, signal) {
  * @param {AbortSignal} signal
  */
 export function boardCard(drafts, signal) {
-  /** Null until this draft's odds have come. A press waits for them. @type {Cell[] | null} */
+  /** Null until this draft's odds have come. @type {Cell[] | null} */
   let safe = null;
-  /** The draft whose safe cells are to be opened once. @type {Draft | null} */
-  let stepping = null;
-  /** The draft that clearing has reached. Any other edit stops it. @type {Draft | null} */
-  let clearing = null;
-  let queue = Promise.resolve();
+  /** The draft that the last opening made. Any other edit stops what is under way. @type {Draft | null} */
+  let reached = null;
+  let opening = false;
+  let clearing = false;
+  const turns = new Turns(() => !opening && safe !== null);
 
-  const step = button("Open safe cells", () => {
-    stepping = drafts.now;
-    goOn();
-  });
+  const step = button("Open safe cells", () => turns.take(openSafeCells));
   const clear = button("Prove to the end", () => {
-    clearing = clearing ? null : drafts.now;
+    clearing = !clearing;
     goOn();
   });
   const play = button("Play this board", () => go("play", { board: drafts.now.board ?? "" }), {
@@ -78,43 +76,59 @@ export function boardCard(drafts, signal) {
     h("div", { class: "row board-actions" }, step, clear, play),
   );
 
-  /** Openings wait for one another, so that quick clicks all count. @param {Cell[]} cells */
-  function open(cells) {
-    queue = queue.then(async () => {
-      const draft = drafts.now;
-      const opening = { position: draft.position, board: draft.board, cells };
-      try {
-        const { position } = await call("analyser/uncover", opening, { signal });
-        if (draft !== drafts.now || String(position.rows) === String(draft.position.rows)) return;
-        const next = { ...draft, position };
-        clearing &&= next;
-        drafts.push(next);
-      } catch (error) {
-        if (!signal.aborted) toast(/** @type {Error} */ (error).message, "bad");
+  function openSafeCells() {
+    if (safe?.length) uncover(safe);
+    else stop();
+  }
+
+  /** @param {Cell[]} cells */
+  async function uncover(cells) {
+    const draft = drafts.now;
+    const question = { position: draft.position, board: draft.board, cells };
+    opening = true;
+    try {
+      const { position } = await call("analyser/uncover", question, { signal });
+      if (String(position.rows) === String(draft.position.rows)) clearing = false;
+      else if (draft === drafts.now) {
+        reached = { ...draft, position };
+        drafts.push(reached);
       }
-    });
+    } catch (error) {
+      if (!signal.aborted) toast(/** @type {Error} */ (error).message, "bad");
+      stop();
+    }
+    opening = false;
+    goOn();
+  }
+
+  function stop() {
+    clearing = false;
+    turns.drop();
   }
 
   function goOn() {
-    if (safe) {
-      if (safe.length === 0) clearing = null;
-      else if (clearing || stepping === drafts.now) open(safe);
-      stepping = null;
-      step.disabled = clear.disabled = safe.length === 0;
-    }
+    turns.release();
+    if (clearing && turns.ready()) openSafeCells();
+    if (safe) step.disabled = clear.disabled = safe.length === 0;
     fill(clear, clearing ? "Stop" : "Prove to the end");
   }
 
   return {
     element,
-    open,
+    /** @param {Cell} cell */
+    open(cell) {
+      turns.take(
+        () => uncover([cell]),
+        () => !opening,
+      );
+    },
     get clearing() {
-      return clearing !== null;
+      return clearing;
     },
     update() {
       element.hidden = !drafts.now.board;
       safe = null;
-      if (clearing !== drafts.now) clearing = null;
+      if (drafts.now !== reached) stop();
       goOn();
     },
     /** @param {Analysis | null} analysis */

@@ -45,12 +45,15 @@
 
 import { withProgress } from "../../lib/progress.js";
 import { recall, remember } from "../../lib/settings.js";
+import { Turns } from "../../lib/turns.js";
 
 const FIRST_RETRY_MS = 50;
 const SLOWEST_RETRY_MS = 1500;
 const CHANGES_GAME = new Set(["new", "board", "retry"]);
 
 export class Connection {
+  /** Presses that wait until every command has been answered. */
+  turns = new Turns(() => this.#pending.size === 0);
   #tab = crypto.getRandomValues(new Uint32Array(4)).join("");
   #count = 0;
   /** @type {Map<number, {command: Command, settle: (refusal: string | null) => void}>} */
@@ -77,6 +80,11 @@ export class Connection {
     this.#dial();
   }
 
+  /** Whether every command that awaits its answer is a move. */
+  get onlyMoving() {
+    return [...this.#pending.values()].every(({ command }) => command.type === "move");
+  }
+
   /**
    * @param {Command} command
    * @returns {Promise<string | null>} Null once it is done and saved, or why it was refused.
@@ -87,7 +95,7 @@ export class Connection {
       this.#pending.set(number, { command, settle });
       if (this.#greeted) this.#transmit(number, command);
     });
-    return withProgress(done);
+    return withProgress(done, this.signal);
   }
 
   /**
@@ -124,9 +132,11 @@ export class Connection {
   /** @param {Menu & {known: boolean}} hello */
   #greet(hello) {
     if (!this.#everGreeted) this.handlers.onMenu(hello);
+    const restarted = this.#everGreeted && !hello.known;
+    if (restarted) this.turns.drop();
     for (const [number, { command }] of this.#pending) {
       // A restarted server cannot say which of these it had carried out.
-      if (this.#everGreeted && !hello.known) this.#settle(number, "Sapper was restarted.");
+      if (restarted) this.#settle(number, "Sapper was restarted.");
       else this.#transmit(number, command);
     }
     this.#greeted = this.#everGreeted = true;
@@ -144,6 +154,7 @@ export class Connection {
     remember("game", game.id, "sessionStorage");
     this.gameId = game.id;
     this.handlers.onGame(game);
+    this.turns.release();
   }
 
   /**

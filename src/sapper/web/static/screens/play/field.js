@@ -27,7 +27,12 @@ export class Field {
     table.follow((change) => this.#draw(change));
   }
 
-  toggleFlagMode(on = !this.#flagMode) {
+  toggleFlagMode() {
+    this.table.amongMoves(() => this.#setFlagMode(!this.#flagMode));
+  }
+
+  /** @param {boolean} on */
+  #setFlagMode(on) {
     this.#flagMode = on;
     this.flagButton.ariaPressed = String(on);
     this.element.classList.toggle("flag-mode", on);
@@ -35,8 +40,10 @@ export class Field {
   }
 
   togglePause() {
-    const { paused, status } = this.table.game;
-    if (status === "playing") this.table.send({ type: "pause", paused: !paused });
+    this.table.inTurn(() => {
+      const { paused, status } = this.table.game;
+      if (status === "playing") this.table.send({ type: "pause", paused: !paused });
+    });
   }
 
   /** @param {boolean} up */
@@ -74,7 +81,7 @@ export class Field {
     const { position, result, paused } = game;
     const rows = paused ? position.rows.map((row) => ".".repeat(row.length)) : position.rows;
     board.show({ position: { rows: result?.rows ?? rows } });
-    this.toggleFlagMode(!fresh && this.#flagMode);
+    this.#setFlagMode(!fresh && this.#flagMode);
     this.#drawVeil();
     if (moved) this.#speak(fresh);
   }

@@ -5,6 +5,7 @@ import { proofPlayer } from "../../components/proof/player.js";
 import { call } from "../../lib/api.js";
 import { button, waiting } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { Turns } from "../../lib/turns.js";
 import { wrongFlagNotice } from "./odds.js";
 
 /** @import { Proof } from "../../components/proof/frames.js" */
@@ -27,6 +28,8 @@ export class Hints {
   #panel = null;
   /** @type {(() => void) | null} */
   #nextStage = null;
+  #thinking = false;
+  #stages = new Turns(() => !this.#thinking);
 
   /** @param {Table} table */
   constructor(table) {
@@ -42,6 +45,15 @@ export class Hints {
 
   /** Give the first stage of a hint, or the next. */
   advance() {
+    this.table.inTurn(() => this.#stages.take(() => this.#advance()));
+  }
+
+  /** @param {Cell} cell */
+  explain(cell) {
+    this.table.inTurn(() => this.#explain(cell));
+  }
+
+  #advance() {
     if (!this.table.live) return;
     if (this.#nextStage) return this.#nextStage();
     const panel = this.#open("Hint");
@@ -52,7 +64,7 @@ export class Hints {
   }
 
   /** @param {Cell} cell */
-  explain(cell) {
+  #explain(cell) {
     if (!this.table.live) return;
     const panel = this.#open("Proof");
     this.#consult(panel, "proof/explain", { cell }, ({ proof }) => this.#why(panel, proof));
@@ -117,6 +129,8 @@ export class Hints {
     this.#panel = panel;
     panel.signal.addEventListener("abort", () => {
       this.#panel = this.#nextStage = null;
+      this.#thinking = false;
+      this.#stages.drop();
       this.player.clear();
     });
     return panel;
@@ -154,11 +168,15 @@ export class Hints {
     const { signal } = panel;
     const { position } = this.table.game;
     panel.show(waiting("Thinking…"));
+    this.#thinking = true;
     try {
       const answer = await call(path, { position, ...question }, { signal });
       if (!signal.aborted) then(answer);
     } catch (error) {
       if (!signal.aborted) this.#say(panel, /** @type {Error} */ (error).message);
     }
+    if (signal.aborted) return;
+    this.#thinking = false;
+    this.#stages.release();
   }
 }

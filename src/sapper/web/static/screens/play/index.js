@@ -67,8 +67,7 @@ function build(root, game, menu, connection) {
     signal,
     maxCell: 48,
     onGesture(gesture, cell) {
-      if (odds.asking) explain(cell);
-      else field.play(gesture, cell);
+      table.amongMoves(() => (odds.asking ? explain(cell) : field.play(gesture, cell)));
     },
     onHover(cell) {
       pointedAt = cell;
@@ -82,14 +81,18 @@ function build(root, game, menu, connection) {
     hints.explain(cell);
   };
   const odds = new Odds(table, explain);
-  const analyse = button("Analyse", () => openInAnalyser(table), {
+  const toAnalyser = () => table.inTurn(() => table.game.paused || openInAnalyser(table));
+  const analyse = button("Analyse", toAnalyser, {
     icon: "search",
     title: "Open in the analyser (A)",
   });
   table.follow(() => {
     analyse.disabled = table.game.paused;
   });
-  const actions = { newGame: () => newGame(table), togglePause: () => field.togglePause() };
+  const actions = {
+    newGame: () => table.inTurn(() => newGame(table)),
+    togglePause: () => field.togglePause(),
+  };
   layOut(root, table, {
     setup: setupBar(table, menu),
     status: statusBar(table, actions),
@@ -102,14 +105,14 @@ function build(root, game, menu, connection) {
     {
       n: actions.newGame,
       f2: actions.newGame,
-      r: () => table.game.result && table.send({ type: "retry" }),
+      r: () => table.retry(),
       p: actions.togglePause,
       g: () => field.toggleFlagMode(),
       o: () => odds.toggle(),
       h: () => hints.advance(),
       w: () => explain(pointedAt ?? board.state.cursor),
-      a: () => analyse.click(),
-      escape: () => (odds.asking ? odds.ask(false) : table.closePanel()),
+      a: toAnalyser,
+      escape: () => table.inTurn(() => (odds.asking ? odds.ask(false) : table.closePanel())),
     },
     signal,
   );

@@ -19,7 +19,7 @@ export class Odds {
   summary = h("section", { class: "card stack odds", "aria-label": "Odds", hidden: true });
   /** The next cell clicked is asked "why?", and not played. */
   asking = false;
-  #whyButton = button("Ask why", () => this.ask(!this.asking), {
+  #whyButton = button("Ask why", () => this.table.inTurn(() => this.ask(!this.asking)), {
     icon: "help",
     title: "Ask why a cell is certain (W)",
   });

@@ -52,7 +52,7 @@ export function resultCard(table) {
         Openings: result.openings,
       }),
       h("a", review, won ? "Review this game" : "Review: mistake or bad luck?"),
-      button("Play this board again", () => table.send({ type: "retry" }), {
+      button("Play this board again", () => table.retry(), {
         icon: "retry",
         title: "Play this board again (R)",
       }),

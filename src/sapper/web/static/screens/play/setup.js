@@ -58,9 +58,10 @@ function fromKind(kind) {
  * @param {Menu} menu
  */
 export function setupBar(table, menu) {
-  const start = async (/** @type {Partial<Setup>} */ changes) => {
-    if (!(await table.send({ type: "new", setup: { ...current(table), ...changes } }))) reflect();
-  };
+  const start = (/** @type {Partial<Setup>} */ changes) =>
+    table.inTurn(async () => {
+      if (!(await table.send({ type: "new", setup: { ...current(table), ...changes } }))) reflect();
+    });
   const names = Object.keys(menu.levels).map((name) => [
     name,
     name[0].toUpperCase() + name.slice(1),
@@ -71,7 +72,7 @@ export function setupBar(table, menu) {
   const kinds = boardKinds(menu, table.game.setup);
   kinds.addEventListener("change", () => start(fromKind(kinds.value)));
   const caption = h("span");
-  const custom = button(caption, () => customDialog(table, menu), {
+  const custom = button(caption, () => table.inTurn(() => customDialog(table, menu)), {
     icon: "sliders",
     class: "custom",
   });

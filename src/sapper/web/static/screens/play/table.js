@@ -57,6 +57,24 @@ export class Table {
     for (const follower of this.#followers) follower({ fresh, opened, moved });
   }
 
+  /** Act on the game as earlier presses will leave it. @param {() => unknown} press */
+  inTurn(press) {
+    this.connection.turns.take(press);
+  }
+
+  /**
+   * As `inTurn`, without waiting for earlier moves: the server plays those in order.
+   * @param {() => unknown} press
+   */
+  amongMoves(press) {
+    this.connection.turns.take(press, () => this.connection.onlyMoving);
+  }
+
+  /** Play a finished game's board again. */
+  retry() {
+    this.inTurn(() => this.game.result && this.send({ type: "retry" }));
+  }
+
   /** Send a command, and show any refusal. @param {Command} command */
   async send(command) {
     const refusal = await this.connection.send(command);

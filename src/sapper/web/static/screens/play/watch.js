@@ -6,6 +6,7 @@ import { latest } from "../../lib/api.js";
 import { button, segmented, waiting } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
+import { Turns } from "../../lib/turns.js";
 import { newGame } from "./setup.js";
 
 /** @import { Guess } from "../../components/guess.js" */
@@ -27,7 +28,10 @@ const PAUSE_MS = { slow: 3500, steady: 900, fast: 120 };
 const LEAST_GUESS_MS = 1500;
 
 export class Watch {
-  button = button("Watch", () => this.#toggle(), { icon: "play", title: "Watch Sapper play" });
+  button = button("Watch", () => this.table.inTurn(() => this.#toggle()), {
+    icon: "play",
+    title: "Watch Sapper play",
+  });
   #speed = "steady";
   #playButton = button("Play", () => this.#setPlaying(!this.#playing), { class: "primary" });
   #reason = h("div", { class: "stack" });
@@ -37,6 +41,7 @@ export class Watch {
   #timer = 0;
   /** @type {Plan | null} */
   #plan = null;
+  #steps = new Turns(() => this.#plan !== null && this.table.connection.turns.ready());
 
   /** @param {Table} table */
   constructor(table) {
@@ -50,6 +55,7 @@ export class Watch {
     table.follow(({ moved }) => {
       this.button.disabled = table.game.paused;
       if (moved && !this.#moving) this.#think();
+      this.#steps.release();
     });
   }
 
@@ -61,7 +67,7 @@ export class Watch {
     signal.addEventListener("abort", () => this.#setOpen(false));
     const step = button("Step", () => {
       this.#setPlaying(false);
-      this.#move();
+      this.#steps.take(() => this.#move());
     });
     const speeds = segmented("Speed", SPEEDS, this.#speed, (speed) => {
       this.#speed = speed;
@@ -78,6 +84,7 @@ export class Watch {
   #setOpen(open) {
     this.#open = open;
     this.button.ariaPressed = String(open);
+    this.#steps.drop();
     this.#forget();
   }
 
@@ -129,13 +136,15 @@ export class Watch {
     }
     if (!this.#playing) board.announce(deduction?.text ?? this.#reason.textContent ?? "");
     this.#schedule();
+    if (guess) this.#steps.drop(); // nobody can have meant to take a risk not yet shown
+    this.#steps.release();
   }
 
   #schedule() {
     clearTimeout(this.#timer);
     if (!this.#playing || !this.#plan) return;
     const pause = Math.max(PAUSE_MS[this.#speed], this.#plan.guess ? LEAST_GUESS_MS : 0);
-    this.#timer = setTimeout(() => this.#move(), pause);
+    this.#timer = setTimeout(() => this.table.inTurn(() => this.#playing && this.#move()), pause);
   }
 
   async #move() {

@@ -11,6 +11,7 @@ import { call } from "../../lib/api.js";
 import { button, waiting } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { cellName, plural } from "../../lib/format.js";
+import { Turns } from "../../lib/turns.js";
 
 /** @import { Proof } from "../../components/proof/frames.js" */
 /** @import { Child } from "../../lib/dom.js" */
@@ -27,6 +28,8 @@ export class Exercise {
   /** @type {Puzzle | null} */
   #puzzle = null;
   #asking = false;
+  #judging = false;
+  #turns = new Turns(() => !this.#judging);
   #tried = false;
   #advice = "";
   /** The player's flags, by cell name. @type {Set<string>} */
@@ -45,8 +48,8 @@ export class Exercise {
     });
     this.player = proofPlayer({ board: this.board });
     this.retry = button("Try again", () => this.#tryAgain(), { class: "primary" });
-    this.reveal = button("Show answer", () => this.#giveUp());
-    this.next = button("Next puzzle", onNext);
+    this.reveal = button("Show answer", () => this.#turns.take(() => this.#giveUp()));
+    this.next = button("Next puzzle", () => this.#turns.take(onNext));
     const actions = h("div", { class: "row practice-actions" }, this.retry, this.reveal, this.next);
     const panel = h("div", { class: "card stack" }, this.#message, this.player.element, actions);
     this.element = h("div", { class: "practice-exercise" }, this.board.element, panel);
@@ -107,11 +110,21 @@ export class Exercise {
    * @param {Cell} cell
    */
   async #answer(puzzle, cell) {
-    this.#asking = false;
+    [this.#asking, this.#judging] = [false, true];
     const [{ position }, { signal }] = [puzzle, this.board];
     /** @type {Verdict | Error} */
     const verdict = await call("practice/answer", { position, cell }, { signal }).catch((e) => e);
-    if (puzzle !== this.#puzzle) return;
+    this.#judging = false;
+    if (puzzle === this.#puzzle) this.#judge(verdict, cell);
+    else this.#turns.drop();
+    this.#turns.release();
+  }
+
+  /**
+   * @param {Verdict | Error} verdict
+   * @param {Cell} cell
+   */
+  #judge(verdict, cell) {
     if (verdict instanceof Error) return this.fail(verdict);
     this.#score(verdict.proof !== null);
     if (verdict.layout) this.#refute(verdict.layout, cell);

@@ -35,9 +35,11 @@ export function momentCard(review, board) {
   async function retry() {
     const kept = moves.slice(0, playable()).map(({ kind, cell, seconds }) => [kind, cell, seconds]);
     const { start, no_guess, grade } = mode;
-    await call("review/retry", { board: review.board, start, no_guess, grade, moves: kept }).then(
+    const { signal } = board;
+    const wish = { board: review.board, start, no_guess, grade, moves: kept };
+    await call("review/retry", wish, { signal }).then(
       ({ game }) => go("play", { game }),
-      (error) => toast(error.message, "bad"),
+      (error) => signal.aborted || toast(error.message, "bad"),
     );
   }
 
