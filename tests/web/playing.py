@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import numpy as np
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from sapper import Game
@@ -68,6 +69,13 @@ def holding(page, path):
 def centre(page, row, col):
     box = cell(page, row, col).bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def screenshot(page):
+    """The analyser's picture, once it is drawn: until then it has another size."""
+    canvas = page.get_by_role("img", name="The screenshot")
+    expect(canvas).to_have_attribute("style", re.compile("width"))
+    return canvas
 
 
 class Tab:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import sapper
 from tests.web.driving import call, cell
-from tests.web.playing import holding, press
+from tests.web.playing import holding, press, screenshot
 
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
 PATTERN = "...\n121"
@@ -100,7 +100,7 @@ def test_the_total_the_size_and_conflicts(page):
     page.keyboard.press("Tab")
     has_rows(page, "F1.")
     paste(page, "4.\n..")
-    expect(answer(page)).to_contain_text("R1C1")
+    expect(answer(page)).to_contain_text("impossible: the 4 at R1C1")
     expect(page.locator(".highlight.tone-conflict")).to_be_attached()
     press(page, "Top")
     expect(answer(page)).to_contain_text("With a cut side")
@@ -209,7 +209,7 @@ def test_a_screenshot_is_shown_with_its_reading_and_corrected(page, reference_da
     visit(page)
     page.evaluate(TRANSFER, ["paste", list(path.read_bytes()), "image.png"])
     expect(page.get_by_text("Read a picture of 30x16 cells.")).to_be_visible()
-    picture = page.get_by_role("img", name="The screenshot")
+    picture = screenshot(page)
     side = picture.bounding_box()["width"] / 31
     picture.click(position={"x": side, "y": side})
     page.get_by_role("dialog").get_by_role("button", name="3").click()

@@ -63,7 +63,8 @@ def test_after_kill_9_the_game_resumes_with_every_confirmed_move(server, tmp_pat
         covered = tab.rows[0].index(".")
         for _ in range(200):
             tab.post("move", kind="flag", cell=[0, covered])
-        confirmed = tab.hear()["game"]["moves"]
+        while (confirmed := tab.hear()["game"]["moves"]) == 1:
+            pass
         first.process.kill()
         with suppress(ConnectionClosed):
             while True:

@@ -89,7 +89,7 @@ def test_long_groundwork_is_folded_until_asked_for(page):
             ['board/board.js', 'components/proof/player.js', 'lib/api.js'].map(load));
           const board = new Board({label: 'Board', signal: new AbortController().signal});
           const [position, player] = [{rows: ['1.1.1.1.1.1.']}, proofPlayer({board})];
-          document.body.replaceChildren(board.element, player.element);
+          document.querySelector('main').replaceChildren(board.element, player.element);
           board.show({position});
           player.show((await call('proof/explain', {position, cell: [0, 11]})).proof);
         }"""

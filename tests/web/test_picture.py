@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.formats.picture.screens import GAME, SIZE, encoded, window
 from tests.web.driving import cell
+from tests.web.playing import screenshot
 
 
 def upload(page):
@@ -41,7 +42,7 @@ def test_an_unclear_cell_counts_only_once_checked(device, request, axe):
 
 def test_a_click_on_the_screenshot_corrects_that_cell(page):
     upload(page)
-    canvas = page.get_by_role("img", name="The screenshot")
+    canvas = screenshot(page)
     size = canvas.bounding_box()["width"] / (GAME.width + 1)
     canvas.click(position={"x": 4 * size, "y": 4 * size})
     expect(page.get_by_role("dialog", name="What does R4C4 show?")).to_be_visible()

@@ -84,12 +84,15 @@ def test_pause_straight_after_the_first_click_and_twice_over(page, server, stall
     wait_until(lambda: game.flags == {(0, 0)})
 
 
-def test_a_hint_and_the_analyser_are_about_the_position_after_the_last_move(page, server, stalled):
+def test_a_hint_is_about_the_position_after_the_last_move(page, server, stalled):
     visit(page, server, Game(9, 9, 10, seed=1))
     with stalled():
         cell(page, 4, 4).click()
         press(page, "Hint")
     expect(page.locator(".coach")).to_contain_text("There is a safe move")
+
+
+def test_the_analyser_is_given_the_position_after_the_last_move(page, server, stalled):
     visit(page, server)
     with stalled():
         cell(page, 3, 3).click()
