@@ -168,6 +168,18 @@ def test_leaving_a_game_ends_the_wait_for_its_moves(page, server, stalled):
         expect(progress).to_be_hidden()
 
 
+def test_the_progress_bar_spans_the_page_at_every_moment(phone, server, stalled):
+    visit(phone, server)
+    spans = """(bar) => [0, 300, 600, 800].map((time) => {
+      bar.getAnimations()[0].currentTime = time;
+      const { left, right } = bar.getBoundingClientRect();
+      return [left, right];
+    })"""
+    with stalled():
+        cell(phone, 3, 3).click()
+        assert phone.get_by_role("progressbar").evaluate(spans) == [[0, 390]] * 4
+
+
 def test_a_screen_that_is_being_left_cannot_rewrite_the_next_address(page):
     page.goto("/#/analyse")
     expect(cell(page, 0, 0)).to_be_attached()
