@@ -185,8 +185,17 @@ def test_a_no_guess_board_that_cannot_be_found_is_refused_and_never_replaced(tab
 
 
 def test_a_position_is_no_board_to_play(tab):
-    tab.send("board", text="1..\n...")
+    tab.send("board", text="#/analyse?rows=1.._...")
     assert "no mines to play on" in tab.refusals[0]
+
+
+def test_what_is_no_code_is_refused_with_no_advice_to_type_a_grid(tab):
+    for text in "nonsense", "board.mbf", "1..\n...":
+        tab.send("board", text=text)
+    assert tab.refusals == ["That is not a share code, a link to a board or a game ID."] * 3
+    tab.send("board", text=Board(game_on().layout).code[:-1])
+    assert "code" in tab.refusals[3]
+    assert tab.refusals[3] != tab.refusals[0]
 
 
 def test_a_damaged_history_is_reported_and_play_goes_on(tmp_path, monkeypatch):

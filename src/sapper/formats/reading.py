@@ -91,6 +91,14 @@ def read_argument(argument: str, **options: Any) -> Reading:
     return read(Path(argument), **options)
 
 
+def read_shared(text: str) -> Reading:
+    """Read a share code, a link or a game ID, where a typed grid would be of no use."""
+    check_length(text)
+    if reading := _find_shared(text, in_hex=True):
+        return reading
+    raise UnreadableError("That is not a share code, a link to a board or a game ID.")
+
+
 def _exists(path: Path) -> bool:
     try:
         return path.exists()
@@ -127,6 +135,15 @@ def _read_picture(data: bytes) -> Reading:
 def _read_text(text: str, notation: Notation | str | None) -> Reading:
     check_length(text)
     text = text.removeprefix("\ufeff")
+    if reading := _find_shared(text, in_hex=not notation):
+        return reading
+    read = transcribe(text, notation)
+    summary = f"Read as {read.notation} notation ({read.notation.legend})."
+    position = Position(read.cells, read.mines, labels=read.labels)
+    return Reading(position, read.notation, summary, read.notes)
+
+
+def _find_shared(text: str, *, in_hex: bool) -> Reading | None:
     if position := find_position_link(text):
         return _of_analyser_link(position, text)
     if board := find_board_link(text):
@@ -135,12 +152,9 @@ def _read_text(text: str, notation: Notation | str | None) -> Reading:
         return _of_board(board, "tatham-id", "a Tatham game ID")
     if len(text.split()) == 1 and is_code(text) and not re.fullmatch(r"[0-8FXfx.\s-]+", text):
         return _of_board(Board.from_code(text), "share-code", "a share code")
-    if not notation and (board := find_hex(text)):
+    if in_hex and (board := find_hex(text)):
         return _of_board(board, "mbf", "an MBF board in hex")
-    read = transcribe(text, notation)
-    summary = f"Read as {read.notation} notation ({read.notation.legend})."
-    position = Position(read.cells, read.mines, labels=read.labels)
-    return Reading(position, read.notation, summary, read.notes)
+    return None
 
 
 def _of_analyser_link(position: Position, link: str) -> Reading:

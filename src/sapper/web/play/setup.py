@@ -44,7 +44,7 @@ class Setup(Message):
 
 def given_board(text: str) -> Record:
     """A game on the board of a share code, a link or a game ID."""
-    return _on_board(board_of(formats.read(text)), Mark.KNOWN)
+    return _on_board(board_of(formats.read_shared(text)), Mark.KNOWN)
 
 
 def board_of(reading: formats.Reading) -> Board:
