@@ -59,6 +59,13 @@ def test_a_loss_then_the_same_board_again_and_by_its_link(new_page, server):
         expect_cell(page, 0, 0, "exploded mine")
 
 
+def test_a_link_to_a_deleted_game_says_so_on_that_screen_alone(page):
+    page.goto("/#/play?game=deleted")
+    expect(notice := page.get_by_text("That game is not in the history")).to_be_visible()
+    page.get_by_role("link", name="Learn").click()
+    expect(notice).to_be_hidden()
+
+
 def test_levels_custom_sizes_and_the_largest_board(page, server, axe):
     page.goto("/")
     grid = page.get_by_role("grid")

@@ -7,7 +7,7 @@
  * @property {AbortSignal} signal Fires on leaving: give it to listeners, calls and boards.
  */
 
-import { fill, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 
 /** @type {Record<string, string>} */
 let titles = {};
@@ -73,6 +73,7 @@ async function show(handed) {
   }
   const root = h("div", { class: "screen", "data-screen": screen });
   document.querySelector("main")?.replaceChildren(root);
+  fill(byId("toasts"));
   try {
     const { mount } = await load(screen).catch((cause) => {
       throw new Error("Cannot load this screen. Check that Sapper is running, and reload.", {

@@ -32,15 +32,18 @@ export async function mount(root, { params, signal }) {
   let menu;
   /** @type {{table: Table, field: Field} | undefined} */
   let screen;
+  const asked = params.get("game");
   const connection = new Connection(
-    params.get("game"),
+    asked,
     {
       onMenu(heard) {
         menu = heard;
       },
       onGame(game) {
-        if (screen) screen.table.update(game);
-        else screen = build(root, game, menu, connection);
+        if (screen) return screen.table.update(game);
+        screen = build(root, game, menu, connection);
+        if (asked && asked !== game.id)
+          toast("That game is not in the history, so here is a new one.");
       },
       onLine: (up) => screen?.field.setLine(up),
     },
