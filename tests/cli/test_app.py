@@ -11,6 +11,11 @@ def test_the_release_is_named():
     assert re.fullmatch(r"Sapper \d+\.\d+\S*\n", CliRunner().invoke(app, ["--version"]).stdout)
 
 
+def test_the_help_cuts_no_summary_short():
+    listing = CliRunner().invoke(app, ["--help"], terminal_width=78).stdout.split("Commands:")[1]
+    assert "..." not in listing
+
+
 def test_every_command_and_option_is_in_the_manual():
     docs = Path(__file__).parents[2] / "docs"
     manual = "".join(page.read_text("utf-8") for page in docs.glob("*.md"))

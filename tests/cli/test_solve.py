@@ -50,6 +50,10 @@ def test_json_proves_each_certain_cell():
     assert (last["rule"], last["safe"]) == ("1-1", [[1, 3]])
 
 
+def test_a_key_of_one_entry_cannot_be_taken_for_a_result():
+    assert "\nKey:   25% chance of a mine\n" in solve("1.\n..", "--mines", 1).stdout
+
+
 def test_the_text_reads_without_colour_and_says_what_it_assumed():
     result = solve(OPENING, "--mines", 5)
     assert "5x4, 5 mines in all, 4 left on the counter" in result.stdout

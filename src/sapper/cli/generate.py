@@ -37,7 +37,7 @@ def generate(
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print a line of JSON for each.")] = False,
 ) -> None:
-    """Make boards, ordinary or free of guesses, each with a code to share it by."""
+    """Make boards, with or without guesses, and codes to share them."""
     from sapper.generator import generate_many
     from sapper.position import Size
     from sapper.position.names import read_cell

@@ -31,7 +31,7 @@ def prove(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Prove a whole board move by move, or show where it needs a guess."""
+    """Prove a whole board, or show where it needs a guess."""
     from sapper.generator.playthrough import prove as play_by_proof
     from sapper.warm import Part
 

@@ -50,7 +50,7 @@ def solved(
             f"{ink('25%' if roomy else '25', 'odds')} chance of a mine{'' if roomy else ', %'}"
         )
     if key:
-        yield from ("", "   ".join(key))
+        yield from ("", "   ".join(["Key:", *key]))
 
 
 def impossible(position: Position, clues: Collection[Cell], ink: Ink) -> Iterator[str]:
