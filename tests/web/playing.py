@@ -21,6 +21,19 @@ from tests.web.driving import PATIENCE, cell, wait_until
 WALLED = ["*..*..", "...*..", "..**.*", "**....", "....*."]
 AFTER_CHORD = ["F1....", "12....", "23....", "......", "......"]
 EXPERT = {"width": 30, "height": 16, "mines": 99}
+# Not `page.route`, which on a page that is already open can miss the first request.
+HOLD = """(address) => {
+  const send = fetch;
+  window.held = {};
+  window.fetch = async (url, options) => {
+    if (url === address) {
+      window.fetch = send;
+      held.signal = options.signal;
+      await new Promise((release) => { held.release = release });
+    }
+    return send(url, options);
+  };
+}"""
 
 
 def game_on(rows=WALLED, opened=((1, 0),)):
@@ -59,11 +72,10 @@ def press(page, name):
 @contextmanager
 def holding(page, path):
     """The page's next call of this endpoint gets no answer until the block ends."""
-    held = []
-    page.route(f"**/api/{path}", lambda route: held.append(route), times=1)
+    page.evaluate(HOLD, f"api/{path}")
     yield
-    wait_until(lambda: page.title() and held)  # routes are handled only during a call to the page
-    held[0].continue_()
+    wait_until(lambda: page.evaluate("!!held.release"))
+    page.evaluate("held.release()")
 
 
 def centre(page, row, col):

@@ -68,11 +68,11 @@ def test_a_loss_is_explained_and_tried_again(page, store, axe):
 def test_a_retry_that_comes_late_does_not_take_over_another_screen(page, store):
     keep(store, "lost", [(2, 0), (2, 3)])
     page.goto("/#/review?game=lost")
-    with page.expect_event("requestfailed"), holding(page, "review/retry"):
-        with page.expect_request("**/review/retry"):
-            press(page, "Try again from here")
+    with holding(page, "review/retry"):
+        press(page, "Try again from here")
         page.get_by_role("link", name="Learn").click()
         expect(page.get_by_role("heading", name="Learn Minesweeper")).to_be_visible()
+    assert page.evaluate("held.signal?.aborted")
 
 
 def test_a_replay_can_be_dropped_on_any_screen(phone, axe):

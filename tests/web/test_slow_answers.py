@@ -125,7 +125,7 @@ def test_a_step_asked_for_early_is_taken(page, server):
     with holding(page, "game/step"):
         press(page, "Watch")
         press(page, "Step")
-    wait_until(lambda: page.title() and len(game.actions) > 1)
+    wait_until(lambda: len(game.actions) > 1)
 
 
 def test_a_step_asked_for_early_takes_no_unseen_guess(page, server):
@@ -171,7 +171,7 @@ def test_leaving_a_game_ends_the_wait_for_its_moves(page, server, stalled):
 def test_the_progress_bar_spans_the_page_at_every_moment(phone, server, stalled):
     visit(phone, server)
     spans = """(bar) => [0, 300, 600, 800].map((time) => {
-      bar.getAnimations()[0].currentTime = time;
+      bar.getAnimations({ subtree: true })[0].currentTime = time;
       const { left, right } = bar.getBoundingClientRect();
       return [left, right];
     })"""
