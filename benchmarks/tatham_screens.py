@@ -14,7 +14,8 @@ from numpy.random import Generator
 from PIL import Image, ImageGrab
 
 from sapper.position import FLAG, Position
-from training.pictures.scenes import Scene, compress, midgame
+from training.pictures.games import midgame
+from training.pictures.scenes import Scene, compress
 
 PROGRAM = shutil.which("sgt-mines", path=f"{os.environ['PATH']}:/usr/games")
 AVAILABLE = bool(PROGRAM and shutil.which("Xvfb"))

@@ -17,6 +17,7 @@ from sapper.store.exchange import import_file
 from tests.formats.replays import WRITERS, Tape
 from tests.games import wander
 from training.pictures import skins
+from training.pictures.boards import paint
 
 EXPORT = Path(__file__).parents[1] / "tests" / "store" / "fixtures" / "export-1.jsonl"
 GAME_ID = "9x9:4,4,m00b7d48a3e0231c419200"
@@ -69,7 +70,7 @@ def replay_seeds():
 def picture_seeds():
     chance = np.random.default_rng(1)
     cells = sapper.read(GAME_ID).position.cells
-    drawn = Image.fromarray(skins.paint(skins.random_skin(chance, "classic", ()), cells, 16))
+    drawn = Image.fromarray(paint(skins.random_skin(chance, "classic", ()), cells, 16))
     for kind in ("PNG", "JPEG", "WEBP"):
         drawn.save(file := io.BytesIO(), kind)
         yield file.getvalue()

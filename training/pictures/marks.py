@@ -12,11 +12,18 @@ FONTS = Path("/usr/share/fonts")
 TUNING_FONTS = (
     "roboto", "open-sans", "lato", "inter", "comfortaa", "quicksand", "jetbrains-mono",
     "cantarell", "league-spartan", "play", "comic-neue", "dejavu", "liberation", "urw-base35",
+    "freefont", "firacode", "vollkorn", "andika", "dosis", "b612", "3270", "agave", "bebas-neue",
+    "humor-sans", "terminus", "tuffy",
 )  # fmt: skip
 UNSEEN_FONTS = ("karla", "jura", "cabin", "manrope", "oxygen")
 _NOT_UPRIGHT_DIGITS = ("italic", "oblique", "thin", "hairline", "d05", "symbol", "z003", "math")
 _AWESOME, _MATERIAL = "fontawesome-webfont.ttf", "MaterialIcons-Regular.ttf"
 _FLAG_ICONS = [(_AWESOME, c) for c in "\uf024\uf11d"] + [(_MATERIAL, c) for c in "\ue153\uef75"]
+# A heart, stars, a cross, a lock, a leaf, a flame, a warning, a pin, a bolt, a gem and the like.
+_OTHER_ICONS = (
+    "\uf004\uf005\uf006\uf00d\uf023\uf06c\uf06d\uf071\uf041\uf0e7\uf219\uf12a\uf111\uf10c"
+    "\uf05e\uf08d\uf1b0\uf188\uf0f3\uf091\uf13d\uf1bb\uf140\uf118\uf002\uf0eb\uf01e\uf04c"
+)
 
 # Pixel fonts, as rows of hexadecimal bits: heavy 10x10, light 5x7 and square 3x5.
 _PIXEL_FONTS = {
@@ -82,8 +89,17 @@ def restyle(mask: np.ndarray, weight: int, slant: float) -> np.ndarray:
     return _trim(cv2.warpAffine(mask, shear, mask.shape[::-1]))
 
 
-def sign(rng: Generator, font: str) -> np.ndarray:
+def as_bitmap(mask: np.ndarray, height: int) -> np.ndarray:
+    """The mask as a font of so few pixels would draw it."""
+    width = max(round(height * mask.shape[1] / mask.shape[0]), 1)
+    small = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
+    return _trim(np.kron(small > 0.42 * small.max(), np.ones((6, 6))))
+
+
+def sign(rng: Generator, font: str, icons: bool = False) -> np.ndarray:
     """What hints, other solvers and players put on a covered cell."""
+    if icons and rng.random() < 0.4:
+        return text_mask(_icon_font(_AWESOME), rng.choice(list(_OTHER_ICONS)))
     if rng.random() < 0.6:
         return text_mask(font, rng.choice([*"xX+ABCEMab#%", str(rng.integers(10, 100)), "50%"]))
     tick = [(0, 0.6), (0.15, 0.45), (0.35, 0.65), (0.85, 0.1), (1, 0.25), (0.35, 0.95)]
@@ -129,7 +145,7 @@ def classic_flag(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
 
 def flag(rng: Generator, icons: bool) -> tuple[np.ndarray, np.ndarray]:
     """The cloth and the pole of a random flag."""
-    if rng.random() < 0.12:
+    if rng.random() < 0.18:
         return classic_flag(rng)
     if icons and rng.random() < 0.22:
         name, code = _FLAG_ICONS[rng.integers(len(_FLAG_ICONS))]
@@ -143,7 +159,9 @@ def flag(rng: Generator, icons: bool) -> tuple[np.ndarray, np.ndarray]:
         _box(x, 0.03, tip, drop),
         [(x, 0), (tip, 0), (tip - 0.2, drop / 2), (tip, drop), (x, drop)],
         wave + [(t, y + drop - 0.1) for t, y in reversed(wave)],
-    ][rng.integers(5)]
+        [(x, 0), (0.6, 0), (0.65, 0.12), (tip, 0.12), (tip, drop), (0.55, drop), (0.5, drop - 0.12),
+         (x, drop - 0.12)],
+    ][rng.integers(6)]  # fmt: skip
     pole = [_box(x - thick, 0, x, 1)]
     if rng.random() < 0.5:
         foot, rise = rng.uniform((0.1, 0.06), (0.4, 0.22))
@@ -167,7 +185,7 @@ def _icon_font(name: str) -> str:
 
 
 def mine(rng: Generator) -> np.ndarray:
-    """A ball, with or without spikes and a glint."""
+    """A ball, with or without spikes, a fuse and a glint."""
     mask, middle = np.zeros((SIDE, SIDE), np.uint8), SIDE // 2
     spikes = rng.choice([0, 4, 6, 8, 8, 8])
     cv2.circle(mask, (middle, middle), int(rng.integers(15, 27)) if spikes else 30, 255, -1)
@@ -175,6 +193,10 @@ def mine(rng: Generator) -> np.ndarray:
     for angle in np.arange(spikes) * 2 * np.pi / max(spikes, 1):
         end = np.int32(middle + 29 * np.array([np.cos(angle), np.sin(angle)]))
         cv2.line(mask, (middle, middle), end.tolist(), 255, thick)
+    if not spikes and rng.random() < 0.6:  # a bomb with a fuse
+        mask[:] = 0
+        cv2.circle(mask, (middle - 4, middle + 8), 23, 255, -1)
+        cv2.line(mask, (middle, middle), (int(rng.integers(28, 56)), 4), 255, thick)
     if rng.random() < 0.5:
         cv2.circle(mask, (middle - int(rng.integers(11)),) * 2, int(rng.integers(3, 9)), 0, -1)
     return mask.astype(np.float32) / 255

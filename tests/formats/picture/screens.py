@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from sapper import Position
-from training.pictures import scenes, skins
+from training.pictures import boards, games, skins, surroundings
 
 SIZE = 32
-GAME = Position(scenes.midgame(np.random.default_rng(3), 10, 12)[0])
+GAME = Position(games.midgame(np.random.default_rng(3), 10, 12)[0])
 
 
 def skin(family="classic", seed=1):
@@ -19,8 +19,9 @@ def skin(family="classic", seed=1):
 def window(cells, family="classic", size=SIZE):
     """The board in a window, and its left and top there."""
     look = skin(family)
-    board = skins.paint(look, np.asarray(cells), size)
-    pixels, left, top = scenes.surround(np.random.default_rng(1), look, board, size, phone=False)
+    board = boards.paint(look, np.asarray(cells), size)
+    rng = np.random.default_rng(1)
+    pixels, left, top = surroundings.surround(rng, look, board, size, phone=False)
     return Image.fromarray(pixels), left, top
 
 

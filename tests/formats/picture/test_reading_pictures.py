@@ -10,9 +10,9 @@ import sapper
 from sapper.formats.picture import read_picture
 from sapper.position import COVERED, FLAG, MINE, Side
 from tests.formats.picture.screens import GAME, SIZE, encoded, skin, window
-from training.pictures import scenes, skins
+from training.pictures import boards, scenes, skins
 
-FAMILIES = skins.TUNING_FAMILIES
+FAMILIES = skins.FAMILIES
 
 
 def assert_sound(reading, truth=GAME):
@@ -102,7 +102,7 @@ def test_an_unknown_icon_wherever_mines_are_is_the_flag():
 def test_tiles_painted_wherever_mines_are_are_flags():
     look = replace(skin("tiles"), flag=[], flagged=np.float32((230, 60, 60)))
     assert read_picture(
-        encoded(Image.fromarray(skins.paint(look, GAME.cells, SIZE)))
+        encoded(Image.fromarray(boards.paint(look, GAME.cells, SIZE)))
     ).likeliest == (GAME.replace(cut=list(Side)))
 
 
@@ -111,7 +111,7 @@ def test_tiles_painted_where_mines_cannot_be_are_no_flags():
     hinted = sapper.analyse(bare).safe_mask & bare.covered
     assert hinted.sum() >= 3
     look = replace(skin("tiles"), flag=[], flagged=np.float32((230, 60, 60)))
-    image = Image.fromarray(skins.paint(look, np.where(hinted, FLAG, bare.cells), SIZE))
+    image = Image.fromarray(boards.paint(look, np.where(hinted, FLAG, bare.cells), SIZE))
     assert read_picture(encoded(image)).likeliest.rows == bare.rows
 
 

@@ -1,24 +1,25 @@
-"""The network's training."""
+"""The examples that the networks learn from."""
 
 import numpy as np
 import pytest
 
-from sapper.formats.picture import marks
-from training.pictures.__main__ import SMOOTHING, first_weights, gradients
+from sapper.formats.picture import context
+from sapper.formats.picture.context import Opinion
+from training.pictures import board_examples, marks
 
 
-def test_backpropagation_agrees_with_finite_differences():
-    rng = np.random.default_rng(1)
-    weights = [np.float64(matrix) for matrix in first_weights(rng)]
-    inks, labels = rng.normal(size=(3, marks.PATCH, marks.PATCH, marks.CHANNELS)), [1, 9, 13]
+@pytest.fixture
+def examples(monkeypatch):
+    monkeypatch.setattr(marks, "TUNING_FONTS", ())  # Pillow's own font is everywhere
+    return [board_examples.example_of_a_skin(np.random.default_rng(seed)) for seed in range(8)]
 
-    def loss(layer, move):
-        moved = [matrix + move if index == layer else matrix
-                 for index, matrix in enumerate(weights)]  # fmt: skip
-        logs = np.log(marks.forward(moved, inks)[0])
-        return -(1 - SMOOTHING) * logs[range(3), labels].mean() - SMOOTHING * logs.mean()
 
-    for layer, slope in enumerate(gradients(weights, inks, np.array(labels))[0]):
-        move = rng.normal(size=slope.shape) * 1e-7
-        change = (loss(layer, move) - loss(layer, -move)) / 2
-        assert (slope * move).sum() == pytest.approx(change, rel=1e-3)
+def test_the_labels_lie_on_the_cells_that_they_describe(examples):
+    rng, right = np.random.default_rng(1), []
+    for example in examples:
+        for each in (example, board_examples.varied(rng, example)):
+            inside = each.labels[..., 1] == context.INSIDE
+            read = Opinion.of(each.sheet).contents.argmax(axis=2)
+            right += (read == each.labels[..., 0])[inside].tolist()
+    assert len(right) > 1000
+    assert np.mean(right) > 0.9

@@ -6,22 +6,23 @@ A real game always has a layout that fits it, so a reading with none is wrong so
 import itertools
 from collections.abc import Iterator
 
-import cv2
 import numpy as np
 
 from sapper.analysis import analyse, is_possible
 from sapper.errors import ImpossiblePositionError
-from sapper.formats.picture import marks
-from sapper.formats.picture.looks import Sheet, around, nearest
-from sapper.formats.picture.marks import Floats, Mask
+from sapper.formats.picture.context import BOMB, FLAGGED
+from sapper.formats.picture.marks import DIGITS, Floats, Mask
 from sapper.formats.picture.naming import CODES, Draft
+from sapper.formats.picture.sheet import around
 from sapper.position import COVERED, FLAG, MINE, Position, Side
 
 _MOST_CONFLICTS = 12
 _MOST_TRIALS = 60
+_MOST_DOUBT = 0.3  # of all cells
 _CHORUS = 4  # so many twins seldom fit the rules as the wrong digit
 _SETTLED = 0.95
 _PLAUSIBLE = 0.01
+_MISPLACED = 0.02  # the chance of a flag where no mine can be
 
 
 class Check:
@@ -29,7 +30,7 @@ class Check:
 
     def __init__(self, draft: Draft, cut: set[Side]) -> None:
         self.cells, self.doubtful = draft.cells.copy(), draft.doubtful.copy()
-        self.cut, self.looks_open = set(cut), draft.looks_open.copy()
+        self.cut = set(cut)
         self._draft = draft
         self._suspect = draft.suspect.copy()
 
@@ -37,12 +38,16 @@ class Check:
     def position(self) -> Position:
         return Position(np.where(self.doubtful, COVERED, self.cells), cut=self.cut)
 
-    @property
-    def doubts_most_numbers(self) -> bool:
+    def passes(self) -> bool:
+        """Apply the rules. False if they cannot hold, or if too little is left to rely on."""
+        if not self._repair():
+            return False
+        self._settle()
         numbers = self.cells > 0
-        return bool(2 * (self.doubtful & numbers).sum() > numbers.sum())
+        most_numbers = 2 * (self.doubtful & numbers).sum() > numbers.sum()
+        return bool(self.doubtful.mean() <= _MOST_DOUBT and not most_numbers)
 
-    def repair(self) -> bool:
+    def _repair(self) -> bool:
         """Rename cells, doubt them or cut sides until a layout fits. False if none does."""
         if is_possible(self.position):
             return True
@@ -57,57 +62,26 @@ class Check:
                 return True
         return False
 
-    def settle(self) -> None:
+    def _settle(self) -> None:
         """Accept each doubtful mark whose rival readings all break the rules."""
-        named_flags = ((self.cells == FLAG) & ~self.doubtful).sum()
         for cells in itertools.islice(self._twins(self.doubtful), _MOST_TRIALS):
             cells &= self.doubtful
-            chances = self._chances(cells)
-            if chances.argmax() == marks.PLAIN or self._suspect[cells].any():
+            if self._suspect[cells].any():
                 continue
-            repeated = cells.sum() > max(1, named_flags / 2)
-            if repeated and chances[marks.DIGITS].sum() < 0.5 and self._fits(cells, MINE):
-                # An icon that stands only where mines can is a flag, or the mine of a lost game.
-                by_numbers = (around(self.cells > 0)[cells] > 0).mean() > 0.9
-                icons = chances[marks.FLAGGED :].sum()
-                chances[marks.FLAGGED :] = 0
-                chances[marks.FLAGGED if by_numbers else marks.BOMB] = icons
-            for mark in np.flatnonzero(chances > _PLAUSIBLE / 10):
-                code = MINE if mark in (marks.FLAGGED, marks.BOMB) else int(CODES[mark])
+            chances = self._chances(cells)
+            for content in np.flatnonzero(chances > _PLAUSIBLE / 10):
+                code = MINE if content in (FLAGGED, BOMB) else int(CODES[content])
                 if not self._fits(cells, code):
-                    chances[mark] *= 1e-3 if code == MINE else 0  # players do misplace flags
-            best = chances.argmax()
-            if best != marks.JUNK and chances[best] > _SETTLED * chances.sum():
-                self.cells[cells], self.doubtful[cells] = CODES[best], False
-
-    def find_painted_flags(self) -> None:
-        """Read a colour of tile as a flag if it, and no other, can all be mines."""
-        fitting = [cells for cells in self._draft.painted if self._fits(cells, MINE)]
-        if len(fitting) == 1:
-            self.cells[fitting[0]] = FLAG
-
-    def doubt_safe_islands(self, sheet: Sheet) -> None:
-        """Covered cells that hold no mine, touch no others and look unlike them may be zeros."""
-        position = self.position
-        closed = position.cells < 0
-        clusters = cv2.connectedComponents(closed.astype(np.uint8))[1]
-        risky = np.isin(clusters, clusters[closed & ~analyse(position).safe_mask])
-        islands = closed & ~risky & ~self.doubtful
-        if islands.any() and (risky & ~self.doubtful).any():
-            to_open, to_covered = (
-                nearest(sheet.grounds(islands), sheet.grounds(known))
-                for known in (~closed, risky & ~self.doubtful)
-            )
-            islands[islands.copy()] = to_open < 2 * to_covered
-            self.doubtful |= islands
-            self.looks_open |= islands
+                    chances[content] *= _MISPLACED if code == MINE else 0
+            best = CODES[chances.argmax()]
+            if chances[best == CODES].sum() > _SETTLED * chances.sum():
+                self.cells[cells], self.doubtful[cells] = best, False
 
     def _chances(self, cells: Mask) -> Floats:
-        """Of each mark, for cells that look alike. With enough of them, any digit may be tried."""
+        """Of each content, for cells that look alike. With enough, any digit may be tried."""
         chances: Floats = self._draft.chances[cells].mean(axis=0)
-        if cells.sum() >= _CHORUS and chances[marks.DIGITS].sum() > 0.5:
-            chances[marks.DIGITS] += 2 * _PLAUSIBLE
-            chances[marks.PLAIN] = chances[marks.BOMB :] = 0
+        if cells.sum() >= _CHORUS and chances[DIGITS].sum() > 0.5:
+            chances[DIGITS] += 2 * _PLAUSIBLE
         return chances
 
     def _twins(self, among: Mask) -> Iterator[Mask]:

@@ -4,26 +4,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.analysis import analyse, is_possible
-from sapper.formats.picture import marks
 from sapper.formats.picture.checking import Check
-from sapper.formats.picture.looks import around
+from sapper.formats.picture.context import CLOSED
+from sapper.formats.picture.marks import Floats
+from sapper.formats.picture.sheet import around
 from sapper.position import BLANK, COVERED, FLAG, Cell, Position, cells_where
 
 _MOST_GUESSES = 60
-_UNSEEN = 0.03  # the chance of a digit that the network does not see at all
+_UNSEEN = 0.003  # the chance of a digit that the network does not see at all
 _FLAGGED_RISK = 0.97
 
 
-def best_guess(check: Check, chances: marks.Floats) -> NDArray[np.int8]:
+def best_guess(check: Check, chances: Floats) -> NDArray[np.int8]:
     """The checked cells, each doubtful one with its likeliest reading that can hold."""
     position, cells, doubtful = check.position, check.cells.copy(), check.doubtful
     if not doubtful.any():
         return cells
     unknown, flags = cells_where(doubtful)[:_MOST_GUESSES], position.cells == FLAG
-    beside_zero = around(position.cells == 0) > 0
-    # A button that floats over covered cells has the look of an open one, but no open neighbour.
-    digit = chances[..., marks.DIGITS].sum(axis=2) > 0.5
-    opened = beside_zero | (check.looks_open & (digit | (around(position.cells >= 0) > 0)))
+    opened = (around(position.cells == 0) > 0) | (chances[..., :CLOSED].sum(axis=2) > 0.5)
     for cell in unknown:
         if opened[cell]:
             position = _with(position, cell, BLANK) or position
@@ -32,14 +30,13 @@ def best_guess(check: Check, chances: marks.Floats) -> NDArray[np.int8]:
     for cell in unknown:
         seen = chances[cell]
         if position.cells[cell] == BLANK:
-            odds = (seen[:9] + _UNSEEN) * (_mine_counts(risks, cell) + 1e-3)
+            odds = (seen[:CLOSED] + _UNSEEN) * (_mine_counts(risks, cell) + 1e-3)
             odds[0] *= not (_block(position.cells, cell) == COVERED).any()
             trials = (_with(position, cell, code) for code in np.argsort(-odds).tolist())
             position = next(filter(None, trials))
             cells[cell] = position.cells[cell]
-        else:
-            flaglike = flags.any() and seen[marks.FLAGGED] > seen[marks.PLAIN]
-            cells[cell] = FLAG if flaglike and risks[cell] > 0.5 else COVERED
+        elif cells[cell] != FLAG or risks[cell] == 0:
+            cells[cell] = COVERED
     return cells
 
 

@@ -1,16 +1,13 @@
-"""Name the mark on a cell, with a small convolutional network.
-
-`python -m training.pictures` rebuilds its weights.
-"""
+"""Name the mark on a cell, with a small convolutional network."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from typing import TypeAlias
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+
+from sapper.formats.picture.weights import stored
 
 Floats: TypeAlias = NDArray[np.float32]
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -18,22 +15,20 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 PATCH = 24  # each cell is scaled to this many pixels a side
 
-# The marks. 1 to 8 are themselves, and JUNK is anything that is not one whole cell.
-PLAIN, FLAGGED, BOMB, QUERY, ZERO, JUNK = 0, 9, 10, 11, 12, 13
+# The marks. 1 to 8 are themselves, SIGN is any other icon, and JUNK is not one whole cell.
+PLAIN, FLAGGED, BOMB, QUERY, ZERO, SIGN, JUNK = 0, 9, 10, 11, 12, 13, 14
 DIGITS = slice(1, 9)
 
 # Each layer's window, stride and outputs. The last two see the whole cell.
-LAYERS = ((4, 2, 24), (3, 2, 48), (3, 1, 80), (3, 1, 96), (1, 1, JUNK + 1))
+LAYERS = ((4, 2, 32), (3, 2, 64), (3, 1, 96), (3, 1, 128), (1, 1, JUNK + 1))
 _FAINTEST_INK = 36  # contrast is stretched up to here, and no further, so noise stays noise
 _EVEN = 10  # a cell more even than this holds no mark
-_BATCH = 256
+_BATCH = 64
 # From RGB to a spare channel, lightness, red against green and blue against yellow. JPEG keeps
 # lightness sharp and smears colour, so lightness counts for more.
 _OPPONENTS = np.array([[0, 0.3, 0.3, -0.15], [0, 0.59, -0.3, -0.15], [0, 0.11, 0, 0.3]], np.float32)
 CHANNELS = 4
-_RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2))
-_MIDDLE = _RADIUS < 8  # inside a round tile too
-_RING = _MIDDLE & (_RADIUS > 6)
+_MIDDLE = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2)) < 8  # inside a round tile too
 _BAND = np.pad(np.pad(np.zeros((12, 12), bool), 4, constant_values=True), 2)
 _BAND &= np.indices((PATCH, PATCH)).sum(axis=0) % 2 == 0  # half of the pixels are plenty
 
@@ -49,13 +44,6 @@ def face_colours(patches: Pixels) -> Floats:
     return np.asarray((near @ band.astype(np.float32))[:, 0] / near.sum(axis=2), np.float32)
 
 
-def without_borders(patches: Pixels) -> Pixels:
-    """The middle of each cell, on the colour just round it: a tile of any shape made flat."""
-    faces = np.median(patches[:, _RING], axis=1)[:, None, None]
-    kept = np.clip(8.2 - _RADIUS, 0, 1)[..., None]
-    return np.asarray(faces + kept * (patches - faces), np.uint8)
-
-
 def ink(patches: Pixels) -> Floats:
     """How each pixel differs from its cell's background: in all, in lightness and in hue."""
     change = (patches - face_colours(patches)[:, None, None]) @ _OPPONENTS
@@ -65,28 +53,24 @@ def ink(patches: Pixels) -> Floats:
     return scaled
 
 
-def windows(values: Floats, size: int, stride: int) -> Floats:
+def _windows(values: Floats, size: int, stride: int) -> Floats:
     """Each window of a batch of images as one vector, so that a layer is one matrix product."""
     views = sliding_window_view(values, (size, size), axis=(1, 2))[:, ::stride, ::stride]
     return views.transpose(0, 1, 2, 4, 5, 3).reshape(*views.shape[:3], -1)
 
 
-def forward(weights: Sequence[Floats], values: Floats) -> tuple[Floats, list[Floats]]:
-    """The chance of each mark, and each layer's input. A matrix's last row is its bias."""
-    inputs: list[Floats] = []
-    for (size, stride, _), matrix in zip(LAYERS, weights, strict=True):
-        seen = windows(np.maximum(values, 0) if inputs else values, size, stride)
-        inputs.append(seen)
+def forward(weights: Sequence[Floats], values: Floats) -> Floats:
+    """The score of each mark, from the ink of each cell."""
+    for layer, ((size, stride, _), matrix) in enumerate(zip(LAYERS, weights, strict=True)):
+        seen = _windows(np.maximum(values, 0) if layer else values, size, stride)
         values = seen.reshape(-1, seen.shape[-1]) @ matrix[:-1] + matrix[-1]
         values = values.reshape(*seen.shape[:3], -1)
-    odds = np.exp(values[:, 0, 0] - values[:, 0, 0].max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True), inputs
+    return values[:, 0, 0]
 
 
-@cache
-def stored_weights() -> list[Floats]:
-    with (files(__package__) / "marks.npz").open("rb") as stream, np.load(stream) as stored:
-        return [stored[name].astype(np.float32) for name in stored.files]
+def as_chances(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
 def unevenness(patches: Pixels) -> Floats:
@@ -103,5 +87,5 @@ def name_marks(patches: Pixels) -> Floats:
     marked = np.flatnonzero(unevenness(patches) > _EVEN)
     for start in range(0, len(marked), _BATCH):
         batch = marked[start : start + _BATCH]
-        chances[batch] = forward(stored_weights(), ink(patches[batch]))[0]
+        chances[batch] = as_chances(forward(stored("marks"), ink(patches[batch])))
     return chances

@@ -13,6 +13,7 @@ from sapper.formats.picture.marks import Pixels
 Reals: TypeAlias = NDArray[np.float64]
 
 LEAST_PITCH = 10
+_BANDS = 240  # rows of pixels are averaged down to this many
 _PADDING = 16  # of a spectrum, so that a pitch is found to a small part of a pixel
 # Faint grid lines must count nearly as much as bold digits, and compression noise not at all.
 _LOUDNESS = (np.sqrt(np.clip(np.arange(256) - 2, 0, 64)) * 30).astype(np.uint8)
@@ -29,9 +30,9 @@ def edges(image: Pixels, axis: int) -> Pixels:
 class Rhythm:
     """Along the rows of a picture: the edges that they cross, and those that they follow."""
 
-    def __init__(self, crossed: Pixels, followed: Pixels, bands: int) -> None:
+    def __init__(self, crossed: Pixels, followed: Pixels) -> None:
         height, width = crossed.shape
-        size = (width, min(height, bands))
+        size = (width, min(height, _BANDS))
         lines = np.vstack(
             [cv2.resize(e, size, interpolation=cv2.INTER_AREA) for e in (crossed, followed)]
         ).astype(np.float32)
@@ -79,20 +80,15 @@ class Rhythms:
     pitches: Reals  # all that would fit
 
     @classmethod
-    def of(cls, across: Pixels, down: Pixels, bands: int = 240) -> Self:
-        """From the edges met going across and going down, averaged over this many bands."""
+    def of(cls, across: Pixels, down: Pixels) -> Self:
+        """From the edges met going across and going down."""
         most = max(min(min(across.shape) / 1.9, max(across.shape) / 2.8), LEAST_PITCH + 1)
         turned = [np.asarray(cv2.transpose(e), np.uint8) for e in (down, across)]
         return cls(
-            Rhythm(across, down, bands),
-            Rhythm(turned[0], turned[1], bands),
+            Rhythm(across, down),
+            Rhythm(turned[0], turned[1]),
             np.exp(np.arange(np.log(LEAST_PITCH), np.log(most), 0.003)),
         )
-
-    def regularity(self, most: float) -> float:
-        """How well edges repeat both ways at some pitch up to this. Text repeats one way only."""
-        pitches = self.pitches[self.pitches < most]
-        return float(np.minimum(self.x.repeats(pitches), self.y.repeats(pitches)).max())
 
     def rough_pitches(self) -> list[tuple[float, float]]:
         """Cell widths and heights worth trying, likeliest first."""

@@ -11,7 +11,7 @@ from sapper.formats.picture import marks
 from sapper.formats.picture.blobs import lattice_of_marks
 from sapper.formats.picture.lattice import Axis, Lattice
 from sapper.formats.picture.marks import Pixels
-from sapper.formats.picture.rhythm import Reals, Rhythms, edges
+from sapper.formats.picture.rhythm import LEAST_PITCH, Reals, Rhythms, edges
 
 Window: TypeAlias = tuple[slice, slice]  # rows and columns of pixels
 
@@ -26,6 +26,7 @@ class Trial(NamedTuple):
 
     fit: float
     lattice: Lattice
+    middle: tuple[float, float]  # the x and y of the place where they do
 
 
 class Search:
@@ -33,20 +34,24 @@ class Search:
         self._image = image
         self._across, self._down = edges(image, axis=1), edges(image, axis=0)
 
-    def anywhere(self) -> Lattice | None:
-        """The best lattice of the whole picture or, on a busy screen, of a part of it."""
+    def candidates(self) -> Iterator[Trial]:
+        """Lattices of the whole picture or, on a busy screen, of parts of it, likeliest first."""
         height, width = self._across.shape
         trials = self._trials((slice(0, height), slice(0, width)))
+        plainest = trials[:1]
         convinced = any(trial.fit > _CONVINCING for trial in trials)
         if not convinced and (spaced := lattice_of_marks(self._across, self._down)):
             lattice, points = spaced
-            # These probes are all on marks, which is the easier test.
-            fit = self._try(lattice, points[:: len(points) // _PROBES + 1]).fit
-            trials.append(Trial(0.7 * fit, lattice))
-        windows = self._regular_windows()
+            trial = self._try(lattice, points[:: len(points) // _PROBES + 1])
+            trials.append(trial._replace(fit=0.7 * trial.fit))  # probes on marks are easier
+        windows = self._ruled_windows()
         while all(trial.fit < _FAIR for trial in trials) and (window := next(windows, None)):
             trials += self._trials(window)
-        return _best(trials).lattice if trials else None
+        while trials:
+            yield (best := _best(trials))
+            trials = [t for t in trials if not t.lattice.resembles(best.lattice)]
+            # Where the marks misled, the edges may not.
+            trials = [t._replace(fit=t.fit + 0.2) if t in plainest else t for t in trials]
 
     def over(self, lattice: Lattice, rows: range, cols: range) -> Lattice:
         """The lattice fitted again to these cells alone, free of whatever surrounds them."""
@@ -60,8 +65,8 @@ class Search:
         )
         return ruled if self._try(ruled, probes).fit > 0.75 * best.fit else best.lattice
 
-    def _regular_windows(self) -> Iterator[Window]:
-        """The parts of the picture whose edges repeat most strongly."""
+    def _ruled_windows(self) -> Iterator[Window]:
+        """The parts of the picture with the most long edges both ways, which text lacks."""
         height, width = self._across.shape
         side = max(height, width) // 5
         if not 100 <= side <= min(height, width):
@@ -71,36 +76,37 @@ class Search:
             for length in (height, width)
         )
         windows = [(slice(y, y + side), slice(x, x + side)) for y in tops for x in lefts]
-        scores = [
-            Rhythms.of(self._across[w], self._down[w], 48).regularity(side / 6)
-            * np.sqrt(cv2.mean(cv2.min(self._across[w], self._down[w]))[0])
-            for w in windows
-        ]
+        stroke = np.ones((LEAST_PITCH - 1, 1), np.uint8)
+        lines = cv2.erode(self._across, stroke), cv2.erode(self._down, stroke.T)
+        scores = [min(cv2.mean(each[window])[0] for each in lines) for window in windows]
         for index in np.argsort(scores)[::-1][:_WINDOWS]:
             yield windows[index]
 
     def _trials(self, window: Window, known: tuple[float, float] | None = None) -> list[Trial]:
-        """The best lattice for a window, if anything in it repeats."""
+        """A lattice for each pitch at which a window repeats, the plainest pitch first."""
         rhythms, probes = Rhythms.of(self._across[window], self._down[window]), self._probes(window)
-        found: list[tuple[Trial, list[Axis], list[Axis]]] = []
+        trials, spares = [], []
         for rough in [known] if known else rhythms.rough_pitches():
             wide, tall = rhythms.exact_pitches(rough)
             cols = [Axis(window[1].start + origin, wide) for origin in rhythms.x.origins(wide)]
             rows = [Axis(window[0].start + origin, tall) for origin in rhythms.y.origins(tall)]
             if cols and rows:
                 pairs = itertools.product(cols[:2], rows[:2])
-                found.append((_best([self._try(Lattice(*p), probes) for p in pairs]), cols, rows))
-                if found[-1][0].fit > _CONVINCING:
+                trials.append(_best([self._try(Lattice(*pair), probes) for pair in pairs]))
+                spares.append((cols[2:], rows[2:]))
+                if trials[-1].fit > _CONVINCING:
                     break
-        if not found:
-            return []
-        best = _best([trial for trial, _, _ in found])
-        cols, rows = next((cols, rows) for trial, cols, rows in found if trial is best)
-        # Lopsided marks and bevels can mislead the mirror lines, so try others and small moves.
+        if trials:
+            index = trials.index(_best(trials))
+            trials[index] = self._nudged(trials[index], *spares[index], probes)
+        return trials
+
+    def _nudged(self, best: Trial, cols: list[Axis], rows: list[Axis], probes: Reals) -> Trial:
+        """Lopsided marks and bevels can mislead the mirror lines, so try others and small moves."""
         x, y = best.lattice.x, best.lattice.y
-        best = _best([best, *(self._try(Lattice(a, y), probes) for a in _near(x) + cols[2:])])
+        best = _best([best, *(self._try(Lattice(axis, y), probes) for axis in _near(x) + cols)])
         x = best.lattice.x
-        return [_best([best, *(self._try(Lattice(x, a), probes) for a in _near(y) + rows[2:])])]
+        return _best([best, *(self._try(Lattice(x, axis), probes) for axis in _near(y) + rows)])
 
     def _probes(self, window: Window) -> Reals:
         """Points (x, y) spread over the places where edges run both ways, as in a digit."""
@@ -118,25 +124,26 @@ class Search:
 
     def _try(self, lattice: Lattice, probes: Reals) -> Trial:
         x, y = lattice.x, lattice.y
-        cells = np.floor((probes - (x.origin, y.origin)) / (x.pitch, y.pitch)).astype(int).tolist()
-        patches = np.concatenate(
-            [lattice.cut(self._image, range(r, r + 1), range(c, c + 1))[0] for c, r in cells]
-        )
-        chances = marks.name_marks(patches)
-        emptiness = 1 / (1 + marks.unevenness(patches) / 12)
+        hit = np.floor((probes - (x.origin, y.origin)) / (x.pitch, y.pitch)).astype(int)
+        cells, which = np.unique(hit, axis=0, return_inverse=True)
+        spans = ((range(row, row + 1), range(col, col + 1)) for col, row in cells.tolist())
+        patches = np.stack([lattice.mosaic(self._image, *span) for span in spans])
+        chances = marks.name_marks(patches)[which.ravel()]
+        emptiness = 1 / (1 + marks.unevenness(patches)[which.ravel()] / 12)
         numbers = chances[:, marks.DIGITS].sum(axis=1)
-        icons = chances[:, [marks.FLAGGED, marks.BOMB]].sum(axis=1)
+        icons = chances[:, [marks.FLAGGED, marks.BOMB, marks.SIGN]].sum(axis=1)
         # Much can pass for an icon, so icons count only in the company of digits.
         worth = min(0.8, (2 * numbers.mean() + 0.05) / (icons.mean() + 1e-6))
         fits = numbers + worth * icons + 0.3 * chances[:, marks.PLAIN] * emptiness
         # One cell can fit anything, and a small digit fits a cell of half or a third the size.
-        variety = min(len(np.unique(cells, axis=0)) / 8, 1)
-        digits = np.unique(np.array(cells)[fits > 0.7], axis=0)
+        variety = min(len(cells) / 8, 1)
+        digits = cells[np.unique(which.ravel()[fits > 0.7])]
         sparse = len(digits) > 3 and any(
             np.unique(digits % n, axis=0, return_counts=True)[1].max() > 0.85 * len(digits)
             for n in (2, 3)
         )
-        return Trial(float(fits.mean()) * variety * (0.3 if sparse else 1), lattice)
+        middle = np.median(probes[fits >= min(fits.max(), 0.7)], axis=0).tolist()
+        return Trial(float(fits.mean()) * variety * (0.3 if sparse else 1), lattice, tuple(middle))
 
 
 def _best(trials: list[Trial]) -> Trial:

@@ -1,50 +1,47 @@
 """Labelled cells to learn from: every mark in random skins, and things that are no cell at all."""
 
-import io
-
 import cv2
 import numpy as np
 from numpy.random import Generator
-from PIL import Image
 
 from sapper.formats.picture import marks as names
 from sapper.formats.picture.lattice import Axis, Lattice
 from sapper.position import COVERED, FLAG, MINE
-from training.pictures import marks, scenes, skins
+from training.pictures import marks, overlays, skins
+from training.pictures.boards import paint
+from training.pictures.surroundings import surround
+from training.pictures.wear import degrade, random_pitch
 
 _SIDE = 6
-_FAMILIES = (*skins.TUNING_FAMILIES, "classic", "outline", "buttons", "buttons")  # the hardest
 _LABELS = {n: n for n in range(9)} | {
     COVERED: names.PLAIN,
     FLAG: names.FLAGGED,
     MINE: names.BOMB,
     skins.QUERY: names.QUERY,
     skins.ZERO: names.ZERO,
-    skins.SIGN: names.JUNK,
+    skins.SIGN: names.SIGN,
 }
-_SHARES = np.array([3, 3, 2, 2, 2, 2, 2, 1.5, 1.5, 4, 5, 1.6, 0.7, 0.7, 1])
+_SHARES = np.array([2, 3, 2.5, 2.5, 2.5, 2, 2, 1.5, 1.5, 3, 4, 1.2, 0.7, 0.7, 1])
 
 
 def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     """Patches and their marks, from one small board."""
-    skin = skins.random_skin(rng, rng.choice(_FAMILIES), marks.TUNING_FONTS)
+    skin = skins.skin_to_learn_from(rng)
     cells = rng.choice(list(_LABELS), (_SIDE, _SIDE), p=_SHARES / _SHARES.sum())
     size = 16 if skin.font == "heavy" and rng.random() < 0.4 else int(rng.choice([24, 32, 40]))
-    pitch = np.exp(rng.uniform(np.log(11.5), np.log(44)))
-    if skin.height * pitch < 6:
-        pitch = 6 / skin.height
-    image, left, top = scenes.surround(rng, skin, skins.paint(skin, cells, size), size, False)
-    if rng.random() < 0.2:
-        scenes.scribble(rng, image[top:, left:][: _SIDE * size, : _SIDE * size], size)
+    pitch, board = random_pitch(rng, skin), paint(skin, cells, size)
+    if rng.random() < 0.25:
+        overlays.scribble(rng, board, size)
+    image, left, top = surround(rng, skin, board, size, phone=False)
     scale = pitch / size
-    image = _degrade(rng, image, scale)
+    image = degrade(rng, image, scale)
     left, top = left * scale, top * scale
 
     def cut(x: float, y: float, across: float, down: float, rows: int, cols: int) -> np.ndarray:
         lattice = Lattice(Axis(x, across), Axis(y, down))
         return lattice.cut(image, range(rows), range(cols)).reshape(-1, names.PATCH, names.PATCH, 3)
 
-    slip = np.clip(rng.normal(0, 0.04, 2), -0.11, 0.11) * pitch
+    slip = np.clip(rng.normal(0, 0.045, 2), -0.13, 0.13) * pitch
     patches = cut(left + slip[0], top + slip[1], pitch, pitch, _SIDE, _SIDE)
     _clip_some(rng, patches)
     if rng.random() < 0.15:  # no colour may be taken for granted
@@ -61,23 +58,14 @@ def examples_of_a_skin(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     junk = np.concatenate(junk)
     # An empty patch is plain, wherever it was cut from.
     junk = junk[names.ink(junk)[:, 5:-5, 5:-5, 0].max(axis=(1, 2)) > 0.45]
-    labels = [_LABELS[code] for code in cells.flat] + [names.JUNK] * len(junk)
+    labels = [_label(skin, code) for code in cells.flat] + [names.JUNK] * len(junk)
     return np.concatenate([patches, junk]), np.array(labels)
 
 
-def _degrade(rng: Generator, image: np.ndarray, scale: float) -> np.ndarray:
-    up = rng.choice([cv2.INTER_NEAREST_EXACT, cv2.INTER_LINEAR, cv2.INTER_CUBIC])
-    image = cv2.resize(image, None, None, scale, scale, cv2.INTER_AREA if scale < 1 else int(up))
-    if rng.random() < 0.25:
-        image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.4, 0.8))
-    if rng.random() < 0.15:  # the grain of a textured skin
-        grain = cv2.GaussianBlur(rng.normal(0, 14, image.shape[:2]), (0, 0), rng.uniform(0.6, 2))
-        image = np.uint8(np.clip(image + grain[..., None], 0, 255))
-    if rng.random() < 0.3:
-        return image
-    stream = io.BytesIO()
-    Image.fromarray(image).save(stream, "JPEG", quality=int(rng.integers(40, 95)))
-    return np.asarray(Image.open(stream))
+def _label(skin: skins.Skin, code: int) -> int:
+    if code == FLAG and skin.flag_is_icon:
+        return names.BOMB if skin.flag[0][0] is skin.mine else names.SIGN
+    return names.SIGN if code == COVERED and skin.emblem is not None else _LABELS[code]
 
 
 def _bend(rng: Generator, patches: np.ndarray) -> None:
