@@ -12,7 +12,7 @@ from training.pictures.board_training import train_context
 from training.pictures.mark_training import train_marks
 
 # In the order of training: each network, and how many skins and steps it gets.
-NETWORKS = {"marks": (train_marks, 30_000, 18_000), "context": (train_context, 16_000, 6000)}
+NETWORKS = {"marks": (train_marks, 30_000, 18_000), "context": (train_context, 22_000, 9000)}
 
 
 def main() -> None:

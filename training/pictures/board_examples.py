@@ -29,7 +29,7 @@ class Example:
 
 def example_of_a_skin(rng: Generator) -> Example:
     skin, size = skins.skin_to_learn_from(rng), int(rng.choice([20, 24, 32]))
-    if rng.random() < 0.02 and not skin.grounds:  # flags are tiles in another colour
+    if rng.random() < 0.07 and not skin.grounds:  # flags are tiles in another colour
         skin = replace(skin, flag=[], flagged=paints.colour(rng.random(), 0.8, 0.9))
     cut = (rng.random((2, 2)) < rng.choice([0, 0.6])).astype(int)  # (first or last, x or y)
     shown = rng.integers(3, 10, 2) if cut.any() and rng.random() < 0.4 else rng.integers(8, 18, 2)
@@ -64,6 +64,8 @@ def _overlay(rng: Generator, skin: skins.Skin, board, cells, size: int) -> np.nd
         cover += np.maximum(overlays.scribble(rng, board, size) - 0.35, 0)
     if rng.random() < 0.14:
         cover += overlays.button(rng, board, skin.font, size)
+    if rng.random() < 0.06:
+        cover += overlays.blot(rng, board, cells > 0, size)
     middle = slice(size // 5, size - size // 5)
     cover = cover.reshape(len(cells), size, -1, size)[:, middle, :, middle]
     return cover.mean(axis=(1, 3)) > _HIDDEN

@@ -55,6 +55,14 @@ def jot(rng: Generator, board: np.ndarray, covered: np.ndarray, font: str, size:
             stamp(cell, mask, left + rng.integers(-2, 3), (size - tall) // 2, tall, ink)
 
 
+def blot(rng: Generator, board: np.ndarray, among: np.ndarray, size: int) -> np.ndarray:
+    """Paint over the marks of a few cells. Gives what that hides, 0 to 1."""
+    mask, inset = np.zeros(board.shape[:2], np.uint8), round(size * rng.uniform(0.1, 0.22))
+    for row, col in rng.permutation(np.argwhere(among))[: rng.integers(1, 4)] * size:
+        mask[row + inset : row + size - inset, col + inset : col + size - inset] = 255
+    return _lay(board, mask, colour(rng.random(), 0.8, 0.9), 1)
+
+
 def button(rng: Generator, board: np.ndarray, font: str, size: int) -> np.ndarray:
     """Float a button, a tooltip or a blot over the board. Gives what it hides, 0 to 1."""
     mask = np.zeros(board.shape[:2], np.uint8)

@@ -54,6 +54,9 @@ class Shot:
     def under_toolbars(self, rng: Generator, skin: Skin) -> Self:
         top, bottom = np.int32(rng.uniform(0.7, 2, 2) * self.pitch[1]).tolist()
         bars = [toolbar(rng, skin, height, self.image.shape[1]) for height in (top, bottom)]
+        if rng.random() < 0.3:  # a panel with nothing on it, which could pass for covered cells
+            bars = [np.tile(bar[:1], (rng.integers(1, 4) * len(bar), 1, 1)) for bar in bars]
+            top = len(bars[0])
         image = np.vstack([bars[0], self.image, *bars[1 : rng.integers(1, 3)]])
         move = np.array((0, top))
         return replace(self, image=image, corner=self.corner + move, view=self.view + move)

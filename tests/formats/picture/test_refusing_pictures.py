@@ -58,7 +58,7 @@ def test_any_scrap_of_a_screenshot_is_read_or_refused():
     for _ in range(30):
         corner, size = rng.integers(0, 200, 2), rng.choice([24, 30, 50, 90, 300], 2)
         try:
-            read_picture(encoded(image.crop((*corner, *(corner + size)))))
+            read_picture(encoded(image.crop(np.ravel([corner, corner + size]).tolist())))
         except UnreadableError:
             refused += 1
     assert 0 < refused < 30
