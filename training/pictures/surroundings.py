@@ -36,7 +36,7 @@ def clutter(rng: Generator, bar: np.ndarray, font: str) -> None:
         )
         mask = choices[rng.choice(4, p=[0.65, 0.2, 0.07, 0.08])]()
         tall = max(int(height * rng.uniform(0.3, 0.7)), 3)
-        top, wide = (height - tall) // 2, tall * mask.shape[1] // mask.shape[0]
+        top, wide = (height - tall) // 2, max(tall * mask.shape[1] // mask.shape[0], 1)
         if keys or rng.random() < 0.15:
             key = bar[top // 2 : height - top // 2, max(x - top // 2, 0) : x + wide + top // 2]
             key[:] = any_colour(rng) if rng.random() < 0.5 else paints.shade_of(rng, key)[0, 0]
