@@ -154,7 +154,9 @@ def test_a_number_that_breaks_the_rules_is_not_relied_on():
 
 def test_the_rules_correct_a_digit_that_is_misnamed_everywhere():
     cells = np.where(GAME.cells == 3, 8, GAME.cells)
-    assert read_picture(encoded(window(cells)[0])).position == GAME
+    reading = read_picture(encoded(window(cells)[0]))
+    assert reading.likeliest == GAME
+    assert_sound(reading)
 
 
 def test_a_number_too_faint_to_see_is_no_zero():
@@ -219,7 +221,7 @@ def test_a_small_crop_of_a_real_screenshot_reads_as_that_part(reference_data, na
     )
     with Image.open(path) as image:
         crop = image.crop((max(xs[0], 0), max(ys[0], 0), xs[1], min(ys[1], image.height)))
-    part = read_picture(encoded(crop)).position
+    part = read_picture(encoded(crop)).likeliest
     assert np.array_equal(part.cells, whole.likeliest.cells[rows, cols])
     assert {Side.RIGHT, Side.BOTTOM} <= part.cut
 

@@ -13,6 +13,7 @@ from sapper.position import BLANK, COVERED, FLAG, Cell, Position, cells_where
 _MOST_GUESSES = 60
 _UNSEEN = 0.003  # the chance of a digit that the network does not see at all
 _FLAGGED_RISK = 0.97
+_TRUST = 0.5  # in the odds round a cell, which the network has partly allowed for
 
 
 def best_guess(check: Check, chances: Floats) -> NDArray[np.int8]:
@@ -25,12 +26,12 @@ def best_guess(check: Check, chances: Floats) -> NDArray[np.int8]:
     for cell in unknown:
         if opened[cell]:
             position = _with(position, cell, BLANK) or position
-    risks = analyse(position).mine_probability
+    risks = np.nan_to_num(analyse(position).mine_probability)
     risks = np.where(flags & (risks > 0), np.maximum(risks, _FLAGGED_RISK), risks)
     for cell in unknown:
         seen = chances[cell]
         if position.cells[cell] == BLANK:
-            odds = (seen[:CLOSED] + _UNSEEN) * (_mine_counts(risks, cell) + 1e-3)
+            odds = (seen[:CLOSED] + _UNSEEN) * (_mine_counts(risks, cell) + 1e-3) ** _TRUST
             odds[0] *= not (_block(position.cells, cell) == COVERED).any()
             trials = (_with(position, cell, code) for code in np.argsort(-odds).tolist())
             position = next(filter(None, trials))

@@ -15,6 +15,7 @@ from sapper.position import COVERED, FLAG
 CODES = np.array([*range(9), COVERED, FLAG, COVERED], np.int8)  # of each content
 
 _SURE = 0.95
+_PLAIN_TO_SEE = 0.99
 _HIDDEN = 0.3
 _ON_THE_BOARD = 0.6
 _TWIN = 0.25  # two marks are twins if they differ by less than this part of their ink
@@ -42,12 +43,24 @@ def name_cells(place: Place) -> Draft:
     suspect = (opinion.hidden[area] > _HIDDEN) | (opinion.places[area][..., INSIDE] < _ON_THE_BOARD)
     # A game opens all round a zero, so this is more likely a number too faint to see.
     suspect |= (cells == 0) & (around((cells == COVERED) & ~unclear & ~suspect) > 0)
+    suspect |= _overruled(place.sheet.chances[area], cells)
     lost = bool(((best == BOMB) & ~unclear & ~suspect).any())
     marked = place.sheet.chances[area][..., marks.PLAIN] < 0.9
     twins = np.full(cells.shape, -1)
     if marked.any():
         twins[marked] = _twins(place.sheet.glyphs()[area][marked], cells[marked])
     return Draft(cells, unclear | suspect, suspect, chances, twins, lost)
+
+
+def _overruled(seen: Floats, cells: NDArray[np.int8]) -> Mask:
+    """Plain digits read as other numbers, unless their skin gets that digit mistaken as a rule."""
+    digits = seen.argmax(axis=2)
+    plain = seen[..., marks.DIGITS].max(axis=2) > _PLAIN_TO_SEE
+    changed = plain & (cells >= 0) & (cells != digits)
+    believed, doubted = (
+        np.bincount(digits[m], minlength=seen.shape[2]) for m in (plain & ~changed, changed)
+    )
+    return np.asarray(changed & ((doubted == 1) | (believed > doubted))[digits])
 
 
 def _twins(glyphs: Floats, names: NDArray[np.int8]) -> NDArray[np.intp]:
